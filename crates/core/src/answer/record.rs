@@ -1,0 +1,70 @@
+//! Answers about one record: the record itself, its properties, or a yes or no.
+
+use super::{Answering, Reply};
+use crate::english::{capitalised, listed};
+use crate::{
+    Condition, FieldName, Needs, Operator, Outcome, Output, Page, Pick, Projection, Query, Record, Records, Value,
+};
+
+impl<'a> Answering<'a> {
+    pub(super) fn winner(&self, pick: &Pick) -> Result<Option<&'a Record>, Needs> {
+        let has_value = Condition::filter(&pick.order.field, Operator::NotEquals, Value::Null);
+        let page = Projection::Records(Page { offset: pick.rank, size: 1 });
+        let ranked = Query { order: Some(pick.order.clone()), projection: page, ..self.question.set.clone().sealed() };
+        Ok(self.facts.records(&ranked.and(has_value))?.items.first())
+    }
+
+    pub(super) fn about_record(&self, record: &Record) -> Result<Reply, Needs> {
+        let label = capitalised(&record.entity.label);
+        let whole = || {
+            let records = Records { total: 1, items: vec![record.clone()] };
+            Outcome::Records { class: self.class.name.clone(), offset: 0, records }
+        };
+        let (words, result) = match (&self.question.ask.output, &self.question.ask.pick) {
+            (Output::Properties(fields), _) => {
+                let words = format!("{label}: {}.", self.properties(record, fields.iter()));
+                match &fields[..] {
+                    [only] => (words, Outcome::Value { field: Some(only.clone()), value: record.get(only).clone() }),
+                    _ => (words, whole()),
+                }
+            }
+            (Output::Whether(tests), _) => {
+                let itself = Query::of_ids(record.entity.class.clone(), vec![record.entity.id.clone()]);
+                let holds = self.facts.count(&tests.iter().cloned().fold(itself, Query::and))? > 0;
+                let mut tested: Vec<_> = tests.iter().filter_map(Condition::field).collect();
+                tested.dedup();
+                let evidence = if tested.is_empty() {
+                    String::new()
+                } else {
+                    format!(" {label}: {}.", self.properties(record, tested.into_iter()))
+                };
+                (
+                    format!("{}{evidence}", if holds { "Yes." } else { "No." }),
+                    Outcome::Value { field: None, value: Value::Bool(holds) },
+                )
+            }
+            (_, Some(pick)) => {
+                let figure = self
+                    .class
+                    .field(&pick.order.field)
+                    .map(|field| field.show(record.get(&field.name)))
+                    .unwrap_or_default();
+                (format!("{label} has the {}: {figure}.", self.class.word_pick(pick)), whole())
+            }
+            (_, None) => (format!("{label}."), whole()),
+        };
+        Ok(Reply { words, result: Some(result), focus: Some(record.entity.clone()), relaxation: None })
+    }
+
+    fn properties<'f>(&self, record: &Record, fields: impl Iterator<Item = &'f FieldName>) -> String {
+        let statement = |name: &FieldName| {
+            let field = self.class.field(name)?;
+            Some(match record.get(name) {
+                Value::Null => format!("no {} is recorded", field.words),
+                Value::Bool(_) | Value::List(_) => format!("{}: {}", field.words, field.show(record.get(name))),
+                value => format!("the {} is {}", field.words, field.show(value)),
+            })
+        };
+        listed(&fields.filter_map(statement).collect::<Vec<_>>(), "and")
+    }
+}

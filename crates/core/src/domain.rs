@@ -1,0 +1,69 @@
+//! Everything that the resolver knows of the loaded data, short of its records.
+
+use crate::lexicon::{Grade, SCALES, Trait};
+use crate::term::Degree;
+use crate::vocabulary::Vocabulary;
+use crate::{Direction, Field, FieldKind, Schema, Table, Value};
+
+#[derive(Debug)]
+pub struct Domain {
+    schema: Schema,
+    pub(crate) vocabulary: Vocabulary,
+    examples: Vec<String>,
+}
+
+impl Domain {
+    /// With no tables, this is a domain in which only the language is known.
+    pub fn new(tables: &[Table]) -> Self {
+        let schema = Schema { classes: tables.iter().map(|table| table.class.clone()).collect() };
+        let examples = tables.iter().max_by_key(|table| table.rows).map(examples).unwrap_or_default();
+        Self { vocabulary: Vocabulary::new(&schema, tables), schema, examples }
+    }
+
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// A few things to say, drawn from the data, that make a conversation in this order.
+    pub fn examples(&self) -> Vec<String> {
+        self.examples.clone()
+    }
+}
+
+fn examples(table: &Table) -> Vec<String> {
+    let class = &table.class;
+    let columns = || class.fields.iter().zip(&table.columns);
+    let is_category =
+        |field: &Field| field.kind == FieldKind::Text && field.spread.distinct * 8 <= field.spread.present;
+    let category =
+        columns().filter(|(field, _)| is_category(field)).min_by_key(|(field, _)| !field.has(Trait::Subject));
+    let mut commonest: Vec<(usize, &Value)> =
+        category.iter().flat_map(|(_, column)| column.frequencies().into_iter().zip(&column.values)).collect();
+    commonest.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
+
+    let is_measure = |field: &&Field| field.kind == FieldKind::Number && !field.has(Trait::Identifier);
+    let mut measures: Vec<_> = class.fields.iter().filter(is_measure).collect();
+    measures.sort_by_key(|field| (!field.has(Trait::Price), field.is_year(), field.better().is_none()));
+
+    let kind = commonest.first().map(|(_, value)| format!("{value} ")).unwrap_or_default();
+    let mut examples = vec![format!("show me {kind}{}", class.plural)];
+    examples.extend(measures.first().map(|field| comparative(field, class)));
+    examples.extend(commonest.get(1).map(|(_, value)| format!("what about {value}?")));
+    examples.extend(measures.get(1).map(|field| format!("what's the {} of the second one?", field.words)));
+    examples.push("how many are there?".to_owned());
+    examples
+}
+
+/// "Cheaper ones" where an adjective means this field first, and else the field's own name.
+fn comparative(field: &Field, class: &crate::Class) -> String {
+    let wanted = field.better().unwrap_or(Direction::Ascending);
+    let schema = Schema { classes: vec![class.clone()] };
+    let adjectives = SCALES.iter().flat_map(|scale| scale.adjectives().map(move |adjective| (scale, adjective)));
+    let mut fitting = adjectives.filter(|(scale, (_, grade, end))| {
+        let degree = Degree::new(scale, *end, *grade);
+        let means_it = || degree.candidates(&schema).likeliest().is_some_and(|id| schema.field(id).name == field.name);
+        *grade == Grade::Comparative && !scale.open && degree.direction(field) == wanted && means_it()
+    });
+    let plainly = || format!("{} {}", if wanted == Direction::Ascending { "higher" } else { "lower" }, field.words);
+    fitting.next().map_or_else(plainly, |(_, (word, ..))| format!("{word} ones"))
+}

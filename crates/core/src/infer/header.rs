@@ -1,0 +1,102 @@
+//! Reads a header as ordinary words and a unit.
+
+use crate::FieldName;
+use crate::lexicon::{THESAURUS, Unit, unit};
+use crate::text::fold;
+
+#[derive(Debug)]
+pub(super) struct Header {
+    pub words: Vec<String>,
+    pub unit: Option<&'static Unit>,
+    /// It began with "is" or "has", which is not among `words`.
+    pub asks_yes_or_no: bool,
+}
+
+impl Header {
+    pub fn read(name: &str) -> Self {
+        let spelt_out = |word: String| THESAURUS.headers.get(&word).cloned().unwrap_or(word);
+        let mut words: Vec<_> = header_words(name).into_iter().map(spelt_out).collect();
+        let asks_yes_or_no = words.len() > 1 && ["is", "has"].contains(&words[0].as_str());
+        if asks_yes_or_no {
+            words.remove(0);
+        }
+        let unit = take_unit(&mut words);
+        Self { words, unit, asks_yes_or_no: asks_yes_or_no || name.ends_with('?') }
+    }
+}
+
+/// Finds the unit that ends a header, and removes it unless it is all that the header says.
+fn take_unit(words: &mut Vec<String>) -> Option<&'static Unit> {
+    let ending = |start: usize| Some((start, unit(&words[start..].join(" "))?));
+    let Some((start, found)) = (0..words.len()).find_map(ending) else {
+        return words.iter().filter(|word| word.len() > 2).find_map(|word| unit(word)).filter(|u| u.name != "year");
+    };
+    // A "release year" is a year, not a number of them, and a "price per night" is not a time.
+    let is_when = ["year", "yr", "month", "day", "night", "week", "hour"].contains(&words[start].as_str());
+    if is_when || words[..start].last().is_some_and(|word| word == "per") {
+        return words.iter().filter_map(|word| unit(word)).find(|unit| unit.is_money());
+    }
+    if start > 0 && !["star", "calorie"].contains(&found.name.as_str()) {
+        words.truncate(if start > 1 && words[start - 1] == "in" { start - 1 } else { start });
+    }
+    Some(found)
+}
+
+/// Splits camelCase, snake_case and the rest into folded words. Currency and percent signs are words too.
+pub(crate) fn header_words(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name.chars().collect();
+    let mut spaced = String::new();
+    for (index, &letter) in letters.iter().enumerate() {
+        let (before, after) = (index.checked_sub(1).map(|at| letters[at]), letters.get(index + 1));
+        let ends_acronym =
+            before.is_some_and(char::is_uppercase) && after.is_some_and(|c| c.is_lowercase() && *c != 's');
+        let is_sign = "£$€¥₹%".contains(letter);
+        if is_sign || (letter.is_uppercase() && (before.is_some_and(char::is_lowercase) || ends_acronym)) {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_alphanumeric() || is_sign { letter } else { ' ' });
+    }
+    // The capitals inside these are not the starts of words.
+    let rejoined = fold(&spaced).replace("m ah", "mah").replace("k wh", "kwh").replace("g hz", "ghz");
+    rejoined.split_whitespace().map(str::to_owned).collect()
+}
+
+/// Names blank headers by position, and numbers repeated ones.
+pub(super) fn unique_names<'a>(headers: impl Iterator<Item = &'a str>) -> Vec<FieldName> {
+    let mut names: Vec<FieldName> = Vec::new();
+    for (index, header) in headers.enumerate() {
+        let base = if header.is_empty() { format!("column {}", index + 1) } else { header.to_owned() };
+        let numbered = (2..).map(|copy| format!("{base} {copy}"));
+        let mut candidates = std::iter::once(base.clone()).chain(numbered).map(|name| FieldName::from(name.as_str()));
+        let free = candidates.find(|name| !names.contains(name));
+        names.extend(free);
+    }
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn separates_words_from_units() {
+        let read = |name| {
+            let header = Header::read(name);
+            format!("{}/{}", header.words.join(" "), header.unit.map_or("", |unit| &unit.name))
+        };
+        assert_eq!(read("topSpeedMPH"), "top speed/mile_per_hour");
+        assert_eq!(read("Price (£)"), "price/pound");
+        assert_eq!(read("area_km2"), "area/square_kilometre");
+        assert_eq!(read("Battery (mAh)"), "battery/milliamp_hour");
+        assert_eq!(read("release_year"), "release year/");
+        assert_eq!(read("price_per_night"), "price per night/");
+        assert_eq!(read("is_active"), "active/");
+        assert_eq!(read("sqft"), "sqft/square_foot");
+    }
+
+    #[test]
+    fn names_blank_and_repeated_headers() {
+        let names = unique_names(["a", "", "a"].into_iter());
+        assert_eq!(names.iter().map(FieldName::as_str).collect::<Vec<_>>(), ["a", "column 2", "a 2"]);
+    }
+}

@@ -1,0 +1,73 @@
+//! Works out what a table of text is: each column's type, unit and meaning, and what identifies a record.
+
+mod cell;
+mod column;
+mod header;
+mod identity;
+mod meaning;
+
+use crate::{Class, Field, FieldKind, RawTable, Table, Value};
+
+pub(crate) use cell::{parse_date, parse_time};
+pub(crate) use header::header_words;
+
+/// What is already known of a table.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// The header of the key column. Its cells must be present and distinct; they stay text exactly as given.
+    pub key: Option<String>,
+    /// The header of the label column.
+    pub label: Option<String>,
+    /// The rows are only those that a caller showed.
+    pub is_sample: bool,
+}
+
+/// A table with an empty name is named after what its columns suggest, else "results".
+pub fn infer(raw: RawTable, hints: &Hints) -> Table {
+    let names = header::unique_names(raw.columns.iter().map(|column| column.header.as_str()));
+    let hinted = |header: &Option<String>| names.iter().position(|name| Some(name.as_str()) == header.as_deref());
+    let (hinted_key, hinted_label) = (hinted(&hints.key), hinted(&hints.label));
+
+    let (mut fields, mut columns) = (Vec::new(), Vec::new());
+    for (index, (raw_column, name)) in raw.columns.into_iter().zip(&names).enumerate() {
+        let header = header::Header::read(name.as_str());
+        let typed = column::read(raw_column, &header, hinted_key == Some(index));
+        fields.push(meaning::describe(name.clone(), header, &typed));
+        columns.push(typed.column);
+    }
+    meaning::mark_main_date(&mut fields);
+    identity::mark_dependencies(&mut fields, &columns, hints.is_sample);
+
+    let (singular, plural) = identity::nouns(&raw.name, &fields);
+    let key = hinted_key.or_else(|| identity::key(&fields, &singular, raw.rows));
+    let label = hinted_label.map_or_else(|| identity::label(&fields, key, &singular), |label| vec![label]);
+    let class = Class {
+        name: if raw.name.is_empty() { plural.as_str() } else { raw.name.as_str() }.into(),
+        edition: key.is_none().then(|| identity::edition(&columns)),
+        relations: Vec::new(),
+        is_sample: hints.is_sample,
+        singular,
+        plural,
+        fields,
+        key,
+        label,
+    };
+    Table { class, columns, rows: raw.rows }
+}
+
+impl Field {
+    /// A caller's filter value in this field's type, or `None` if it cannot be one. Null stays null, and a
+    /// list is converted member by member.
+    pub fn coerce(&self, value: &Value) -> Option<Value> {
+        Some(match (self.kind, value) {
+            (_, Value::Null) => Value::Null,
+            (_, Value::List(items)) => Value::List(items.iter().map(|item| self.coerce(item)).collect::<Option<_>>()?),
+            (FieldKind::Number, Value::Number(_)) | (FieldKind::Date, Value::Date(_)) => value.clone(),
+            (FieldKind::Number, _) => Value::Number(cell::parse_figure(&value.to_string(), false)?.number),
+            (FieldKind::Date, _) => Value::Date(parse_date(&value.to_string(), true)?),
+            (FieldKind::Time, _) => Value::Time(parse_time(&value.to_string())?),
+            (FieldKind::Flag, _) => Value::Bool(cell::parse_flag(&value.to_string())?),
+            (FieldKind::Text | FieldKind::List | FieldKind::Opaque, _) => Value::text(&value.to_string()),
+        })
+    }
+}

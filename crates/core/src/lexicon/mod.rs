@@ -1,0 +1,37 @@
+//! General English, read once from the data files in `lexicon/`. It knows nothing of any data set.
+
+mod concept;
+mod dictionary;
+mod grammar;
+mod phrases;
+mod role;
+mod scale;
+mod thesaurus;
+mod unit;
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use serde::de::DeserializeOwned;
+
+pub use concept::Concept;
+pub(crate) use concept::{CONCEPTS, Trait, concept};
+pub(crate) use dictionary::{is_english, singular};
+pub(crate) use grammar::{Bound, CELLS, Entry, GRAMMAR};
+pub(crate) use role::{Role, Roles};
+pub(crate) use scale::{Grade, SCALES, ScaleEntry};
+pub(crate) use thesaurus::{KINDS, Kind, THESAURUS};
+pub use unit::Unit;
+pub(crate) use unit::{UNITS, unit};
+
+/// The files are compiled in and read by every test, so a fault in one cannot reach a user.
+fn read<T: DeserializeOwned>(file: &str) -> T {
+    toml::from_str(file).unwrap_or_else(|error| panic!("a lexicon file is malformed: {error}"))
+}
+
+/// The words that a token such as "whats" stands for.
+pub(crate) fn spelt_out(token: &str) -> Option<&'static str> {
+    static SPELLINGS: LazyLock<HashMap<String, String>> =
+        LazyLock::new(|| read(include_str!("../../lexicon/spellings.toml")));
+    SPELLINGS.get(token).map(String::as_str)
+}

@@ -1,0 +1,181 @@
+//! The parts that closed words and set phrases play. `lexicon/grammar.toml` lists the words of each.
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Role {
+    // Glue: rules may look past a word that has only these roles.
+    /// Says nothing about the records.
+    Neutral,
+    The,
+    A,
+    Of,
+    With,
+    By,
+    In,
+    From,
+    To,
+    For,
+    /// A verb that can open a yes/no question about one thing.
+    Is,
+    /// The same, about several.
+    Are,
+    That,
+    My,
+    Speaker,
+    Any,
+    All,
+    /// Says that the speaker wants something.
+    Request,
+    /// Asks to see records.
+    Show,
+
+    And,
+    Or,
+    /// A subject that is never a record: "do you", "is there".
+    You,
+    /// Ends a clause.
+    Stop,
+    Comma,
+    Colon,
+    QuestionMark,
+    /// Opens a reason, which is not part of the question.
+    Because,
+    Not,
+    Than,
+    Between,
+
+    Which,
+    What,
+    How,
+    /// Before a field, asks for its value.
+    HowMany,
+    Count,
+    Details,
+    Distinct,
+    Help,
+    Why,
+    Compare,
+
+    It,
+    They,
+    /// Makes a pronoun a demonstrative.
+    This,
+    One,
+    Ones,
+    Something,
+    /// Before a figure, makes it a position.
+    Number,
+    /// After a superlative, makes it an order.
+    First,
+    Last,
+    Top,
+    Middle,
+    Previous,
+    Next,
+    StepAfter,
+    StepBefore,
+    Other,
+    Else,
+    Same,
+    Both,
+    /// Before text to look for.
+    Called,
+
+    WhatAbout,
+    Only,
+    Also,
+    Instead,
+    Raise,
+    Lower,
+    InsteadOf,
+    Swap,
+    /// Marks a continuation and no more.
+    Now,
+    /// Removes a filter, or excludes a value that is not one.
+    Drop,
+    /// Removes a filter, and never excludes.
+    Waive,
+    /// `Waive`, said after its object.
+    Irrelevant,
+    /// `Not`, said after its object.
+    Unwanted,
+    /// The "free" of "nut-free".
+    Free,
+    /// A word for a filter itself.
+    Limit,
+    Too,
+    Sort,
+    Ascending,
+    Descending,
+    Alphabetical,
+    Reverse,
+
+    More,
+    PreviousPage,
+    Page,
+    Undo,
+    Reset,
+    Back,
+    Again,
+    Yes,
+    No,
+
+    Greeting,
+    Thanks,
+    Farewell,
+    Chat,
+
+    Ago,
+    Past,
+    Current,
+    Coming,
+}
+
+/// Every role that a phrase can play. Its neighbours decide which it does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Roles(u128);
+
+impl Roles {
+    pub const SMALL_TALK: [Role; 4] = [Role::Greeting, Role::Thanks, Role::Farewell, Role::Chat];
+
+    pub fn of(role: Role) -> Self {
+        Self(1 << role as u32)
+    }
+
+    pub fn has(self, role: Role) -> bool {
+        self.0 & Self::of(role).0 != 0
+    }
+
+    pub fn has_any(self, roles: &[Role]) -> bool {
+        roles.iter().any(|&role| self.has(role))
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn without(self, role: Role) -> Self {
+        Self(self.0 & !Self::of(role).0)
+    }
+
+    pub fn is_glue(self) -> bool {
+        // These only mean something to a rule that names them, so they are no obstacle to others.
+        let idle = [Role::Called, Role::Limit, Role::Something, Role::Chat, Role::Now];
+        let rest = idle.into_iter().fold(self, Self::without);
+        rest.0 != 0 && rest.0 < Self::of(Role::And).0
+    }
+
+    /// Whether the word only means something as part of a larger phrase.
+    pub fn is_fragment(self) -> bool {
+        let parts = [Role::Than, Role::Between, Role::HowMany, Role::First, Role::Free, Role::Top, Role::Page];
+        parts.into_iter().fold(self, Self::without).0 == 0
+    }
+
+    /// Whether this is an open-class word that a value in the data may well share: "good", "focus".
+    pub fn is_loose(self) -> bool {
+        let loose = [Role::Neutral, Role::Show, Role::Limit, Role::Yes, Role::Drop, Role::Distinct, Role::Ascending];
+        loose.into_iter().chain(Self::SMALL_TALK).fold(self, Self::without).0 == 0
+    }
+}

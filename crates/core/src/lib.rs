@@ -1,0 +1,44 @@
+//! Segue's domain and all of its resolution logic. Synchronous, with no I/O and no clock.
+//!
+//! A turn goes through [`Resolver::read`] (tag and parse), [`Resolver::resolve`], [`Resolver::answer`] and
+//! [`State::apply`]. A stage that lacks a fact about the data returns [`Needs`], and is called again with them met.
+
+mod answer;
+mod domain;
+mod english;
+mod facts;
+mod infer;
+mod lexicon;
+mod name;
+mod parse;
+mod policy;
+mod query;
+mod rank;
+mod resolve;
+mod resolver;
+mod schema;
+mod state;
+mod table;
+mod tag;
+mod term;
+mod text;
+mod turn;
+mod value;
+mod vocabulary;
+
+pub use domain::Domain;
+pub use facts::{Answer, Entity, Facts, Needs, Record, Records};
+pub use infer::{Hints, infer};
+pub use lexicon::{Concept, Unit};
+pub use name::{ClassName, FieldName, RecordId, RelationName};
+pub use policy::Policy;
+pub use query::{Condition, Direction, Filter, Measure, Operator, Order, Page, Projection, Query, Statistic};
+pub use resolver::{Resolver, Utterance};
+pub use schema::{Class, Field, FieldKind, Join, Relation, Schema, Sense, Spread};
+pub use state::{Ask, Choice, Clarification, Listing, Meaning, Output, PastTurn, Pick, Reason, State, Topic, Waiting};
+pub use table::{Column, RawTable, Table};
+pub use text::fold;
+pub use turn::{
+    Course, Decision, Outcome, Question, Reference, ReferenceKind, Relaxation, Resolution, Status, Target, Turn,
+};
+pub use value::Value;

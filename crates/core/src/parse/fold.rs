@@ -1,0 +1,167 @@
+//! Sorts the phrases of a cover into a reading, and settles the words that depend on their clause.
+
+use super::clause::{Clause, Piece, clauses};
+use super::cover::Cover;
+use super::reading::{Reading, Said};
+use crate::Schema;
+use crate::lexicon::{Grade, Role, Roles};
+use crate::term::{Criterion, Degree, Referent, Removal, Term, Test};
+use crate::text::Token;
+
+pub(super) fn fold(cover: &Cover, tokens: &[Token], schema: &Schema) -> Reading {
+    let mut reading = Reading { score: cover.score, ..Reading::default() };
+    let mut clauses = clauses(cover, tokens, schema);
+    let mut words = clauses.iter().flat_map(|clause| &clause.pieces).filter(|piece| !piece.is_preamble());
+    reading.opening = words.next().map(Piece::roles).unwrap_or_default();
+    let has_filters = cover.phrases.iter().any(|phrase| matches!(phrase.term, Term::Criterion(_)));
+    for clause in &mut clauses {
+        reading.is_yes_or_no |= is_yes_or_no(clause);
+        reading.cues =
+            reading.cues.and(if clause.is_question { Roles::of(Role::QuestionMark) } else { Roles::default() });
+        attach_operators(&mut clause.pieces);
+        // Beside a filter, a bare ordinal is no position: "first, show me...".
+        clause.pieces.retain(|piece| !(has_filters && matches!(piece.term, Some(Term::Ordinal(_)))));
+        (0..clause.pieces.len()).for_each(|index| reading.take(&clause.pieces, index));
+    }
+    reading
+}
+
+/// "Is it...", "does the second one...", or a statement with a question mark.
+fn is_yes_or_no(clause: &Clause) -> bool {
+    let is_verb = |piece: &Piece| piece.roles().has_any(&[Role::Is, Role::Are]);
+    let points = |piece: &Piece| piece.term.as_ref().and_then(Referent::of).is_some();
+    let tests = |pieces: &[Piece]| pieces.iter().filter(|piece| piece.is_content() || piece.is_unknown()).count();
+    match clause.body() {
+        [verb, rest @ ..] if is_verb(verb) => {
+            let mut subjects = rest.iter().skip_while(|piece| piece.roles().has_any(&[Role::The, Role::All]));
+            subjects.next().is_some_and(|subject| points(subject) || (subject.is_content() && tests(rest) > 1))
+        }
+        [subject, verb, ..] => clause.is_question && points(subject) && is_verb(verb),
+        _ => false,
+    }
+}
+
+/// Gives each "not", "forget" or "doesn't matter" that joined no phrase the nearest one in its clause.
+fn attach_operators(pieces: &mut [Piece]) {
+    for index in 0..pieces.len() {
+        let roles = pieces[index].roles();
+        let is_object = |at: &usize| matches!(pieces[*at].term, Some(Term::Criterion(_) | Term::Field(_)) | None);
+        let is_asking = pieces.get(index + 1).is_some_and(|next| next.plays(Role::You));
+        let (after, before) = ((index + 1..pieces.len()).find(is_object), (0..index).rev().find(is_object));
+        let negates = roles.has(Role::Not) && !roles.has(Role::No) && !is_asking;
+        let object = match roles {
+            _ if negates => {
+                (index + 1..pieces.len()).find(|at| matches!(pieces[*at].term, Some(Term::Criterion(_)) | None))
+            }
+            _ if roles.has(Role::Waive) => after.or(before),
+            _ if roles.has(Role::Drop) && !roles.has_any(&[Role::Undo, Role::Reset]) => after,
+            _ if roles.has_any(&[Role::Irrelevant, Role::Unwanted]) => before,
+            _ => None,
+        };
+        let Some(object) = object else { continue };
+        let excludes = roles.has(Role::Drop);
+        pieces[object].term = match pieces[object].term.take() {
+            Some(Term::Criterion(said)) if negates => Some(Term::Criterion(said.negate())),
+            Some(Term::Criterion(said)) if roles.has(Role::Unwanted) => {
+                Some(Term::Criterion(Criterion { negated: true, ..said }))
+            }
+            Some(Term::Criterion(said)) => {
+                Some(Term::Removal(Removal { criteria: vec![said], excludes, ..Removal::default() }))
+            }
+            Some(Term::Field(named)) => Some(Term::Removal(Removal { fields: vec![named], ..Removal::default() })),
+            other => other,
+        };
+        pieces[index].term = Some(Term::Word(Roles::of(Role::Only)));
+    }
+}
+
+/// "The highest price" is a noun in "what is the highest price", and not in "the highest priced one".
+fn stands_as_noun(pieces: &[Piece], index: usize) -> bool {
+    let has_owner = pieces[..index].iter().any(|word| word.roles().has_any(&[Role::With, Role::Which]));
+    let describes_next = pieces.get(index + 1).and_then(|next| next.term.as_ref()).is_some_and(|next| match next {
+        Term::Criterion(said) => said.values().is_some_and(|values| !values.is_marked()),
+        other => other.is_singular_head() || other.is_plural_head(),
+    });
+    !has_owner && !describes_next && !pieces[index].ending.ends_with("ed")
+}
+
+impl Reading {
+    fn take(&mut self, pieces: &[Piece], index: usize) {
+        let (span, next) = (pieces[index].span, pieces.get(index + 1));
+        let Some(term) = pieces[index].term.clone() else { return self.unknown.push(span) };
+        match term {
+            Term::Word(_) | Term::Ordinal(_) => self.take_word(pieces, index),
+            Term::Criterion(what) => self.criteria.push(Said { what, span }),
+            Term::Degree(what) if what.is_idle() => {}
+            Term::Degree(what) => {
+                let is_noun = what.grade == Grade::Superlative && stands_as_noun(pieces, index);
+                self.degrees.push(Said { what: Degree { is_noun, ..what }, span });
+            }
+            Term::Referent(Referent::Described(said)) if said.position.is_none() => {
+                let is_plural = next.and_then(|next| next.term.as_ref()).is_some_and(Term::is_plural_head);
+                let is_thing = said.criteria.iter().all(|one| matches!(one.test, Test::Present | Test::Same));
+                if said.criteria.is_empty() || (!said.headed && (is_plural || is_thing)) {
+                    self.criteria.extend(said.criteria.into_iter().map(|what| Said { what, span }));
+                } else {
+                    self.referents.push(Said { what: Referent::Described(said), span });
+                }
+            }
+            Term::Referent(what) => self.referents.push(Said { what, span }),
+            Term::Exclusion(what) => self.exclusions.push(Said { what, span }),
+            Term::Removal(what) => self.removals.push(Said { what, span }),
+            Term::Field(what) => {
+                match self.fields.iter_mut().find_map(|known| Some((what.shared(&known.what)?, known))) {
+                    Some((shared, known)) => known.what = shared,
+                    None => self.fields.push(Said { what, span }),
+                }
+            }
+            Term::By(what) => self.by = Some(Said { what, span }),
+            Term::Statistic(statistic) => self.statistic = self.statistic.or(Some(statistic)),
+            Term::Noun(noun) => self.noun = self.noun.or(Some(noun)),
+            Term::Top(count) => (self.top, self.says_top) = (Some(count), true),
+            Term::Few(count) => self.top = Some(count),
+            Term::Page(page) => self.page = Some(page),
+            Term::BoundBefore(_) | Term::BoundAfter(_) | Term::Unit(_) | Term::Multiplier(_) | Term::HalfDay(_) => {}
+        }
+    }
+
+    fn take_word(&mut self, pieces: &[Piece], index: usize) {
+        let (piece, before, after) = (&pieces[index], pieces[..index].last(), &pieces[index + 1..]);
+        let is_nominal = |piece: &Piece| {
+            let is_noun = matches!(&piece.term, Some(Term::Noun(_) | Term::Criterion(_) | Term::Referent(_)) | None);
+            let is_graded = matches!(&piece.term, Some(Term::Degree(degree)) if degree.grade != Grade::Comparative);
+            is_noun || is_graded || piece.roles().has_any(&[Role::One, Role::Ones, Role::Something, Role::They])
+        };
+        let opens_relative = after
+            .first()
+            .is_some_and(|next| next.roles().has_any(&[Role::Is, Role::Are, Role::With]) || next.is_content());
+        let is_relative = piece.roles().has_any(&[Role::That, Role::Which])
+            && match before {
+                Some(before) => is_nominal(before) && !after.is_empty(),
+                None => piece.plays(Role::That) && opens_relative,
+            };
+        let is_owned = before.is_some_and(|before| before.roles().has_any(&[Role::My, Role::A]));
+        if is_relative {
+            return;
+        }
+        if let Some(what) = piece.term.as_ref().and_then(Referent::of).filter(|_| !is_owned) {
+            self.referents.push(Said { what, span: piece.span });
+        }
+        let is_last = !after.iter().any(|later| later.is_content() || later.is_unknown());
+        let asks_which = [Role::Which, Role::What, Role::Ones, Role::They, Role::Count, Role::WhatAbout, Role::And];
+        let has_subject = pieces[..index].iter().any(|word| word.roles().has_any(&asks_which) || word.is_content());
+        if piece.plays(Role::Not) && !piece.plays(Role::No) && is_last && has_subject {
+            self.negates_previous = Some(piece.span);
+        }
+        let stands_in = piece.plays(Role::WhatAbout) || piece.plays(Role::Ones);
+        self.ellipsis = self.ellipsis.or(stands_in.then_some(piece.span));
+        let is_verb = |next: &Piece| next.roles().has_any(&[Role::Is, Role::Are]) || next.opens_with_verb;
+        let has_own_subject =
+            after.get(1).is_some_and(|word| word.roles().has_any(&[Role::You, Role::Speaker, Role::The]));
+        self.omits_subject |= piece.roles().has_any(&[Role::Which, Role::Count])
+            && after.first().is_some_and(is_verb)
+            && !has_own_subject;
+        self.says_yes |= piece.plays(Role::Yes) && !piece.plays(Role::Chat);
+        self.cues = self.cues.and(piece.roles());
+    }
+}

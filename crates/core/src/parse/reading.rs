@@ -1,0 +1,117 @@
+//! One way of reading an utterance: what it says, sorted by what each part is for.
+
+use crate::lexicon::{Grade, Role, Roles};
+use crate::term::{Criterion, Degree, Fields, Noun, Referent, Removal};
+use crate::{Reference, ReferenceKind, Statistic, Target};
+
+/// A stretch of the utterance, in Unicode scalar values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Said<T> {
+    pub what: T,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Reading {
+    pub criteria: Vec<Said<Criterion>>,
+    pub degrees: Vec<Said<Degree>>,
+    pub removals: Vec<Said<Removal>>,
+    pub referents: Vec<Said<Referent>>,
+    pub exclusions: Vec<Said<Referent>>,
+    /// Fields that were named with nothing said of them.
+    pub fields: Vec<Said<Fields>>,
+    pub by: Option<Said<Fields>>,
+    pub statistic: Option<Statistic>,
+    pub top: Option<usize>,
+    /// The count came with "top", so the best are wanted and not just any.
+    pub says_top: bool,
+    /// A description of one record turned out to be only filters.
+    pub describes_one: bool,
+    pub page: Option<usize>,
+    pub noun: Option<Noun>,
+    /// The roles of the words that joined no phrase.
+    pub cues: Roles,
+    /// The roles of the first word that is not small talk.
+    pub opening: Roles,
+    pub is_yes_or_no: bool,
+    /// "Which are...", "how many have...": the subject is the current set.
+    pub omits_subject: bool,
+    /// It has a "yes" that cannot be mere politeness, as "OK" can.
+    pub says_yes: bool,
+    /// "Which ones don't?"
+    pub negates_previous: Option<Span>,
+    /// The word that shows something was left out: "what about", "ones".
+    pub ellipsis: Option<Span>,
+    /// Words that carry meaning and were not understood.
+    pub unknown: Vec<Span>,
+    pub score: f32,
+}
+
+impl<T: PartialEq> PartialEq for Said<T> {
+    /// Where something was said makes no difference to what it means.
+    fn eq(&self, other: &Self) -> bool {
+        self.what == other.what
+    }
+}
+
+impl Span {
+    pub fn of(self, text: &str) -> String {
+        text.chars().take(self.end).skip(self.start).collect()
+    }
+
+    pub fn reference(self, text: &str, kind: ReferenceKind, target: Option<Target>, rule: &'static str) -> Reference {
+        Reference { text: self.of(text), kind, position: self.start, length: self.end - self.start, target, rule }
+    }
+
+    pub fn to(self, later: Self) -> Self {
+        Self { start: self.start, end: later.end }
+    }
+}
+
+impl Reading {
+    pub fn cued(&self, role: Role) -> bool {
+        self.cues.has(role)
+    }
+
+    pub fn cued_any(&self, roles: &[Role]) -> bool {
+        self.cues.has_any(roles)
+    }
+
+    pub fn graded(&self, grade: Grade) -> impl Iterator<Item = &Said<Degree>> {
+        self.degrees.iter().filter(move |degree| degree.what.grade == grade && !degree.what.sorts)
+    }
+
+    /// Whether it would change which records are in the set.
+    pub fn edits(&self) -> bool {
+        let narrows = self.graded(Grade::Comparative).chain(self.graded(Grade::Plain)).next().is_some();
+        let changes = !(self.criteria.is_empty() && self.removals.is_empty() && self.exclusions.is_empty());
+        narrows || changes || self.negates_previous.is_some()
+    }
+
+    pub fn reorders(&self) -> bool {
+        let cues = [Role::Sort, Role::Ascending, Role::Descending, Role::Alphabetical, Role::Reverse];
+        self.cued_any(&cues) || self.by.is_some() || self.degrees.iter().any(|degree| degree.what.sorts)
+    }
+
+    /// Whether it asks for something other than records.
+    pub fn asks(&self) -> bool {
+        !self.fields.is_empty() || self.statistic.is_some() || self.cued(Role::Count) || self.is_yes_or_no
+    }
+
+    /// Whether anything in it is about the records, apart from pronouns.
+    pub fn has_content(&self) -> bool {
+        let points = |said: &Said<Referent>| !matches!(said.what, Referent::Focus(_) | Referent::Set(_));
+        let picks = !self.degrees.is_empty() || self.top.is_some() || self.referents.iter().any(points);
+        self.edits() || self.reorders() || self.asks() || picks
+    }
+
+    pub fn says_the_same(&self, other: &Self) -> bool {
+        *self == Self { score: self.score, ..other.clone() }
+    }
+}

@@ -1,0 +1,196 @@
+//! Ties a field's name to what is said of it: "price under 20k", "two bed", "with a garage", "by Austen".
+
+use super::{Gap, Rule};
+use crate::FieldKind;
+use crate::lexicon::{Grade, Role, Trait};
+use crate::rank::Feature;
+use crate::tag::Context;
+use crate::term::{Candidate, Criterion, Fields, Noun, Phrasing, Relation, Term, Test, Values, Wanted};
+
+pub(super) const RULES: &[Rule] = &[
+    Rule::pair(field_then_criterion).tight(),
+    Rule::pair(field_then_criterion_apart).across(Gap::Glue),
+    Rule::triple(field_colon_criterion),
+    Rule::pair(criterion_then_field).tight(),
+    Rule::triple(criterion_of_field).across(Gap::Articles),
+    Rule::pair(amount_then_adjective).tight(),
+    Rule::pair(compound_field),
+    Rule::pair(how_many_of_field).tight(),
+    Rule::pair(how_adjective).tight(),
+    Rule::pair(having_field).across(Gap::Articles),
+    Rule::pair(same_field).tight(),
+    Rule::pair(by_field).weak().across(Gap::Articles),
+    Rule::pair(marked_by_preposition).weak().across(Gap::Articles),
+    Rule::pair(called),
+    Rule::triple(mentioned_in_field).tight().across(Gap::Articles),
+    Rule::pair(numbered_record).tight().across(Gap::Glue),
+];
+
+fn attach(said: &Criterion, named: &Fields, phrasing: Phrasing, context: Context) -> Option<Term> {
+    let is_free = said.phrasing == Phrasing::Alone || phrasing == Phrasing::FieldFirst;
+    (is_free && !named.vague).then(|| said.about(named, phrasing, context.schema()))?.map(Term::Criterion)
+}
+
+/// A lone year near a price is the record's year: "the price of 2019 models".
+fn without_stray_year(said: &Criterion, named: &Fields, context: Context) -> Option<Fields> {
+    let is_year = Term::Criterion(said.clone()).figure().is_some_and(|figure| figure.year().is_some());
+    named.only(context.schema(), |field| !is_year || field.is_temporal() || !field.has(Trait::Budget))
+}
+
+fn field_then_criterion(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Field(named), Term::Criterion(said)] = terms else { return None };
+    attach(said, named, Phrasing::FieldFirst, context).filter(|_| !named.counted)
+}
+
+fn field_then_criterion_apart(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Field(named), Term::Criterion(said)] = terms else { return None };
+    attach(said, &without_stray_year(said, named, context)?, Phrasing::FieldFirst, context).filter(|_| !named.counted)
+}
+
+/// "Status: open".
+fn field_colon_criterion(terms: &[&Term], context: Context) -> Option<Term> {
+    let [field, colon, said] = terms else { return None };
+    colon.plays(Role::Colon).then(|| field_then_criterion(&[field, said], context))?
+}
+
+fn criterion_then_field(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Criterion(said), Term::Field(named)] = terms else { return None };
+    let named = named
+        .only(context.schema(), |field| !field.has(Trait::Price))
+        .filter(|_| named.candidates.len() > 1)
+        .unwrap_or_else(|| named.clone());
+    let is_year = terms[0].figure().is_some_and(|figure| figure.year().is_some());
+    let is_price = named.only(context.schema(), |field| field.has(Trait::Price)).is_some();
+    attach(said, &named, Phrasing::FieldLast, context).filter(|_| !(is_year && is_price))
+}
+
+/// "16GB of memory", "30 minutes to cook".
+fn criterion_of_field(terms: &[&Term], context: Context) -> Option<Term> {
+    let [said, of, field] = terms else { return None };
+    let links = of.plays_any(&[Role::Of, Role::In, Role::For, Role::To])
+        && said.figure().is_none_or(|figure| figure.year().is_none());
+    links.then(|| criterion_then_field(&[said, field], context))?
+}
+
+/// "Three years old", "10 km long".
+fn amount_then_adjective(terms: &[&Term], context: Context) -> Option<Term> {
+    let [amount, Term::Degree(degree)] = terms else { return None };
+    let (said, amount) = amount.amount().filter(|_| degree.grade == Grade::Plain && degree.is_simple())?;
+    let has_unit = amount
+        .quantities
+        .iter()
+        .all(|one| one.figure().is_some_and(|figure| figure.unit.is_some_and(|unit| !unit.is_money())));
+    has_unit.then(|| attach(said, &degree.candidates(context.schema()), Phrasing::FieldLast, context))?
+}
+
+/// Two words for one field: "engine capacity".
+fn compound_field(terms: &[&Term], _: Context) -> Option<Term> {
+    let [Term::Field(first), Term::Field(second)] = terms else { return None };
+    first.shared(second).map(Term::Field)
+}
+
+fn how_many_of_field(terms: &[&Term], context: Context) -> Option<Term> {
+    let [how_many, Term::Field(named)] = terms else { return None };
+    // "How many ratings" is a count, where "the rating" is a score.
+    let as_count = |one: &Candidate| {
+        let is_whole = context.schema().field(one.field).spread.whole_numbers;
+        Candidate { fit: one.fit + Feature::Marked.when(is_whole), ..*one }
+    };
+    let counted =
+        Fields { candidates: named.candidates.iter().map(as_count).collect(), vague: false, counted: true, ..*named };
+    how_many.plays(Role::HowMany).then_some(Term::Field(counted))
+}
+
+/// "How old".
+fn how_adjective(terms: &[&Term], context: Context) -> Option<Term> {
+    let [how, Term::Degree(degree)] = terms else { return None };
+    let measured =
+        (how.plays(Role::How) && degree.grade == Grade::Plain).then(|| degree.candidates(context.schema()))?;
+    let lifted = measured.candidates.iter().map(|one| Candidate { fit: 0.5 + one.fit / 4.0, ..*one });
+    Some(Term::Field(Fields { vague: true, ..Fields::of(lifted.collect()) }))
+        .filter(|_| !measured.candidates.is_empty())
+}
+
+/// "With a garage", "no garage", for something that a record may lack.
+fn having_field(terms: &[&Term], context: Context) -> Option<Term> {
+    let [word, Term::Field(named)] = terms else { return None };
+    let is_negative = word.plays(Role::Not);
+    let can_lack = |field: &crate::Field| {
+        let is_measure = field.kind == FieldKind::Number && (field.has(Trait::Budget) || field.is_year());
+        field.is_optional() && (is_negative || !is_measure)
+    };
+    let is_having = (is_negative || word.plays_any(&[Role::With, Role::A])) && !named.vague && !named.counted;
+    let best = named.likeliest().filter(|_| is_having)?;
+    let optional = named.only(context.schema(), can_lack).filter(|optional| optional.fit(best).is_some())?;
+    Some(Term::Criterion(Criterion { negated: is_negative, ..Criterion::on(Test::Present, optional) }))
+}
+
+/// "The same author", "that make".
+fn same_field(terms: &[&Term], context: Context) -> Option<Term> {
+    let [word, Term::Field(named)] = terms else { return None };
+    let is_pointing = word.plays(Role::That) || (word.plays(Role::This) && word.plays(Role::It));
+    let named = named.only(context.schema(), |field| word.plays(Role::Same) || (is_pointing && field.is_textual()))?;
+    Some(Term::Criterion(Criterion::on(Test::Same, named)))
+}
+
+fn by_field(terms: &[&Term], _: Context) -> Option<Term> {
+    let [by, Term::Field(named)] = terms else { return None };
+    (by.plays(Role::By) && !named.vague).then(|| Term::By(named.clone()))
+}
+
+/// The preposition says which field a name belongs to, where several hold it.
+fn marked_by_preposition(terms: &[&Term], context: Context) -> Option<Term> {
+    const MARKS: [(Role, &[Trait]); 6] = [
+        (Role::By, &[Trait::Person, Trait::Brand, Trait::Party]),
+        (Role::In, &[Trait::Place]),
+        (Role::From, &[Trait::Origin, Trait::Brand, Trait::Party, Trait::Place]),
+        (Role::To, &[Trait::Destination, Trait::Person]),
+        (Role::For, &[Trait::Party]),
+        (Role::With, &[Trait::Parts]),
+    ];
+    let [Term::Word(word), Term::Criterion(said)] = terms else { return None };
+    let values = said.values().filter(|values| !values.is_marked() && !said.negated)?;
+    let marks = |option: &Wanted| {
+        let field = context.schema().field(option.field);
+        let contradicts = word.has(Role::From) && field.has(Trait::Destination);
+        !contradicts && MARKS.iter().any(|(role, kinds)| word.has(*role) && kinds.iter().any(|&kind| field.has(kind)))
+    };
+    let mark = |option: &Wanted| Wanted { fit: option.fit + Feature::Marked.when(marks(option)), ..option.clone() };
+    let doubtful = values.doubtful && !word.has(Role::By);
+    let marked = || Values { options: values.options.iter().map(mark).collect(), doubtful, ..values.clone() };
+    values
+        .options
+        .iter()
+        .any(marks)
+        .then(|| Term::Criterion(Criterion { test: Test::Values(marked()), ..said.clone() }))
+}
+
+fn called(terms: &[&Term], _: Context) -> Option<Term> {
+    let [word, Term::Criterion(said)] = terms else { return None };
+    let values =
+        said.values().filter(|values| values.doubtful && word.plays(Role::Called) && !word.plays(Role::Neutral))?;
+    Some(Term::Criterion(Criterion {
+        test: Test::Values(Values { doubtful: false, ..values.clone() }),
+        ..said.clone()
+    }))
+}
+
+/// "With Dune in the title".
+fn mentioned_in_field(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Criterion(said), within, Term::Field(named)] = terms else { return None };
+    let words = &said.values().filter(|_| within.plays(Role::In))?.said;
+    let is_free_text = |field: &crate::Field| field.has(Trait::Name) || field.has(Trait::Prose);
+    let mentions = Criterion::on(Test::Mentions(words.clone()), named.only(context.schema(), is_free_text)?);
+    Some(Term::Criterion(Criterion { phrasing: Phrasing::FieldLast, negated: said.negated, ..mentions }))
+}
+
+/// "Order 10248", where the key is a number.
+fn numbered_record(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Noun(Noun { class, plural: false }), number] = terms else { return None };
+    let field = crate::schema::FieldId { class: *class, column: context.schema().classes[*class].key? };
+    let [least, .., most] = context.schema().field(field).spread.range?;
+    let figure = number.figure().filter(|figure| figure.is_plain() && figure.year().is_none_or(|_| least > 1000.0))?;
+    let (said, amount) = number.amount().filter(|_| (least..=most).contains(&figure.number) && figure.number > 10.0)?;
+    let key = Fields::of(vec![Candidate { field, fit: 1.0 }]);
+    (amount.relation == Relation::Bare).then(|| attach(said, &key, Phrasing::FieldLast, context))?
+}

@@ -1,0 +1,300 @@
+//! Finds the field that a figure or a date is about, by its unit, its size and the conversation.
+
+use jiff::civil::Date;
+
+use super::bind::one_of;
+use super::edit::{Clause, bounds};
+use super::{Attempt, Halt};
+use crate::english::quoted;
+use crate::lexicon::{Bound, Role, Trait};
+use crate::parse::Span;
+use crate::rank::Feature;
+use crate::term::{Amount, Candidate, Criterion, Fields, Figure, Period, Phrasing, Quantity, Relation};
+use crate::value::tidy;
+use crate::{Condition, Direction, Field, FieldKind, Measure, Operator, Query, Statistic, Value};
+
+/// How far either side of a figure "around" reaches.
+const AROUND: f64 = 0.1;
+
+/// A quantity as values of one field.
+enum Extent {
+    Point(Value),
+    /// From the first, up to but not including the second.
+    Stretch(Value, Value),
+    /// The date that long ago. The greater the age, the earlier the date.
+    Ago(Value),
+}
+
+impl<'a> Attempt<'a> {
+    pub(super) fn bind_amount(
+        &mut self,
+        said: &Criterion,
+        amount: &Amount,
+        span: Span,
+        set: &Query,
+    ) -> Result<Option<Clause<'a>>, Halt> {
+        let is_named = !said.fields.candidates.is_empty();
+        let candidates = match &amount.relation {
+            _ if is_named => said.fields.clone(),
+            Relation::Beyond { degree, .. } if !degree.scale.open => degree.candidates(self.schema),
+            Relation::Beyond { degree, .. } => self.any_field(&degree.candidates(self.schema)),
+            _ => self.any_field(&Fields::default()),
+        };
+        let is_correction = amount.relation == Relation::Bare
+            || self.reading.cued_any(&[
+                Role::Instead,
+                Role::WhatAbout,
+                Role::Swap,
+                Role::Raise,
+                Role::Lower,
+                Role::Or,
+                Role::Also,
+            ]);
+        let is_certain = is_named || matches!(&amount.relation, Relation::Beyond { degree, .. } if !degree.scale.open);
+        let weigh = |field: &Field| evidence(field, amount, set, is_certain, is_correction);
+        let Some(field) = self.choose(&candidates, span, weigh)? else { return Ok(None) };
+
+        let mut extents = Vec::new();
+        for quantity in &amount.quantities {
+            extents.push(self.extent(quantity, field, span, set)?);
+        }
+        let extents = extents.into_iter().collect::<Option<Vec<_>>>();
+        let conditions = extents.and_then(|extents| self.relate(said, amount, &extents, field, span, set));
+        Ok(conditions.map(|conditions| Clause::on(field, conditions)))
+    }
+
+    fn any_field(&self, preferred: &Fields) -> Fields {
+        let usable = self.schema.fields().filter(|(id, field)| {
+            !field.has(Trait::Identifier) && self.schema.classes[id.class].key != Some(id.column)
+        });
+        Fields::of(usable.map(|(field, _)| Candidate { field, fit: preferred.fit(field).unwrap_or(0.0) }).collect())
+    }
+
+    fn extent(&mut self, quantity: &Quantity, field: &Field, span: Span, set: &Query) -> Result<Option<Extent>, Halt> {
+        let at =
+            |date: Date| if field.is_year() { Value::Number(date.year().into()) } else { Value::Date(date.into()) };
+        let stretch = |period: Period| match field.is_year()
+            && period.end.yesterday().is_ok_and(|last| last.year() == period.start.year())
+        {
+            true => Extent::Point(at(period.start)),
+            false if field.is_year() => Extent::Stretch(
+                at(period.start),
+                Value::Number(f64::from(period.end.yesterday().unwrap_or(period.end).year()) + 1.0),
+            ),
+            false => Extent::Stretch(at(period.start), at(period.end)),
+        };
+        Ok(match *quantity {
+            Quantity::Clock(time) => Some(Extent::Point(Value::Time(time))),
+            Quantity::Period(period) if period.has_year => Some(stretch(period)),
+            Quantity::Period(period) => self.dated(period, field, span, set)?.map(stretch),
+            Quantity::Figure(figure) => match figure.age().filter(|_| field.is_temporal()) {
+                Some(age) => self.scene.resolver.today.checked_sub(age).ok().map(|then| Extent::Ago(at(then))),
+                None if field.kind == FieldKind::Date => {
+                    figure.year().and_then(|year| Period::years(year, 1)).map(stretch)
+                }
+                None => Some(Extent::Point(Value::Number(in_terms_of(field, figure, set)))),
+            },
+        })
+    }
+
+    /// "In March" is in the year under discussion, else the latest March that the data reaches.
+    fn dated(&mut self, period: Period, field: &Field, span: Span, set: &Query) -> Result<Option<Period>, Halt> {
+        let active = bounds(set, &field.name)
+            .find_map(|bound| if let Value::Date(moment) = bound.value { Some(moment.year()) } else { None });
+        if let Some(year) = active {
+            return Ok(period.in_year(year));
+        }
+        let Value::Date(latest) =
+            self.facts.measure(&self.everything(), Measure::Of(Statistic::Maximum, field.name.clone()))?
+        else {
+            return Ok(None);
+        };
+        let year = latest.year().min(self.scene.resolver.today.year());
+        let dated = period.in_year(year).filter(|dated| dated.start <= latest.date()).or(period.in_year(year - 1));
+        dated.iter().for_each(|dated| {
+            self.guess(format!("I took {} to be in {}.", quoted(&span.of(self.text)), dated.start.year()))
+        });
+        Ok(dated)
+    }
+
+    fn relate(
+        &mut self,
+        said: &Criterion,
+        amount: &Amount,
+        extents: &[Extent],
+        field: &Field,
+        span: Span,
+        set: &Query,
+    ) -> Option<Vec<Condition>> {
+        let (first, last) = (extents.first()?, extents.last()?);
+        let is_age = matches!(first, Extent::Ago(_));
+        let by_age = |operator: Operator| if is_age { operator.mirrored() } else { operator };
+        let operator = match &amount.relation {
+            Relation::Between => {
+                let (low, high) = if is_age { (last, first) } else { (first, last) };
+                return Some(vec![
+                    low.compared(field, Operator::GreaterThanOrEqual),
+                    high.compared(field, Operator::LessThanOrEqual),
+                ]);
+            }
+            Relation::Beyond { degree, inclusive: true } => degree.direction(field).onwards(),
+            Relation::Beyond { degree, inclusive: false } => degree.direction(field).beyond(),
+            Relation::Bound(Bound::Around) => return Some(self.around(first, field, span)),
+            Relation::Bound(Bound::AtMost) => by_age(Operator::LessThanOrEqual),
+            Relation::Bound(Bound::Less) => by_age(Operator::LessThan),
+            Relation::Bound(Bound::AtLeast) => by_age(Operator::GreaterThanOrEqual),
+            Relation::Bound(Bound::More) => by_age(Operator::GreaterThan),
+            Relation::Bound(Bound::Earlier) => Operator::LessThan,
+            Relation::Bound(Bound::Later) => Operator::GreaterThan,
+            Relation::Bound(Bound::Until) => Operator::LessThanOrEqual,
+            // "From last month" and "from the 90s" are within them.
+            Relation::Bound(Bound::From) if matches!(amount.quantities[0], Quantity::Period(period) if period.start.tomorrow().ok() != Some(period.end)) => {
+                Operator::Equals
+            }
+            Relation::Bound(Bound::Since | Bound::From) => Operator::GreaterThanOrEqual,
+            Relation::Bound(Bound::Exactly) => Operator::Equals,
+            Relation::By if field.kind != FieldKind::Number || field.is_year() => Operator::LessThanOrEqual,
+            Relation::By => return self.shifted(first, field, set).map(|moved| vec![moved]),
+            Relation::Bare if extents.len() > 1 => Operator::Equals,
+            Relation::Bare => self.implied_operator(said, first, field, set),
+        };
+        let points =
+            extents.iter().map(|extent| if let Extent::Point(value) = extent { Some(value.clone()) } else { None });
+        Some(vec![match points.collect::<Option<Vec<_>>>() {
+            Some(points) if operator == Operator::Equals => one_of(field, points),
+            _ => Condition::any(extents.iter().map(|extent| extent.compared(field, operator)).collect()),
+        }])
+    }
+
+    /// "Make it 25k" keeps the bound's operator. A bare sum is a budget, and anything else is meant exactly.
+    fn implied_operator(&mut self, said: &Criterion, extent: &Extent, field: &Field, set: &Query) -> Operator {
+        let corrects = self.reading.cued_any(&[Role::Instead, Role::WhatAbout, Role::Swap, Role::Raise, Role::Lower]);
+        let is_elliptical =
+            said.phrasing == Phrasing::Alone && !field.is_temporal() && self.reading.criteria.len() <= 1;
+        let keeps =
+            !self.reading.cued_any(&[Role::Only, Role::Ones]) && (corrects || is_elliptical || !field.is_stepwise());
+        let distance = |value: &Value| match extent {
+            Extent::Point(Value::Number(number)) => value.as_number().map_or(0.0, |bound| (bound - number).abs()),
+            _ => 0.0,
+        };
+        let is_period =
+            set.conditions.iter().any(|one| matches!(one, Condition::All(_)) && one.field() == Some(&field.name));
+        let active =
+            bounds(set, &field.name).filter(|bound| bound.operator.direction().is_some() && keeps && !is_period);
+        let nearest = active.min_by(|a, b| distance(&a.value).total_cmp(&distance(&b.value)));
+        let is_continuous = field.spread.distinct > 12 || self.class().is_sample;
+        match nearest {
+            Some(bound) if bound.value != Value::Number(0.0) => bound.operator,
+            _ if field.has(Trait::Budget) && is_continuous => Operator::LessThanOrEqual,
+            _ if field.has(Trait::Goal)
+                && is_continuous
+                && matches!(extent, Extent::Point(Value::Number(number)) if number.fract() == 0.0) =>
+            {
+                Operator::GreaterThanOrEqual
+            }
+            _ => Operator::Equals,
+        }
+    }
+
+    fn around(&mut self, extent: &Extent, field: &Field, span: Span) -> Vec<Condition> {
+        let Extent::Point(Value::Number(number)) = extent else {
+            return vec![extent.compared(field, Operator::Equals)];
+        };
+        let reach = if field.is_year() { 1.0 } else { number.abs() * AROUND };
+        let [low, high] = [number - reach, number + reach].map(|end| Value::Number(tidy(end)));
+        self.guess(format!("I read {} as {} to {}.", quoted(&span.of(self.text)), field.show(&low), field.show(&high)));
+        vec![
+            Condition::filter(&field.name, Operator::GreaterThanOrEqual, low),
+            Condition::filter(&field.name, Operator::LessThanOrEqual, high),
+        ]
+    }
+
+    /// "Raise it by 5k".
+    fn shifted(&self, step: &Extent, field: &Field, set: &Query) -> Option<Condition> {
+        let Extent::Point(Value::Number(step)) = step else { return None };
+        let sign = [(Role::Raise, 1.0), (Role::Lower, -1.0)].into_iter().find(|(role, _)| self.reading.cued(*role))?.1;
+        let bound =
+            bounds(set, &field.name).max_by_key(|bound| bound.operator.direction() == Some(Direction::Descending))?;
+        Some(Condition::filter(
+            &field.name,
+            bound.operator,
+            Value::Number(tidy(bound.value.as_number()? + sign * step)),
+        ))
+    }
+}
+
+impl Extent {
+    fn compared(&self, field: &Field, operator: Operator) -> Condition {
+        let is = |operator, value: &Value| Condition::filter(&field.name, operator, value.clone());
+        match (self, operator) {
+            (Self::Point(value) | Self::Ago(value), _) => is(operator, value),
+            (Self::Stretch(start, _), Operator::LessThan | Operator::GreaterThanOrEqual) => is(operator, start),
+            (Self::Stretch(_, end), Operator::GreaterThan) => is(Operator::GreaterThanOrEqual, end),
+            (Self::Stretch(_, end), Operator::LessThanOrEqual) => is(Operator::LessThan, end),
+            (Self::Stretch(start, end), _) => {
+                Condition::All(vec![is(Operator::GreaterThanOrEqual, start), is(Operator::LessThan, end)])
+            }
+        }
+    }
+}
+
+/// The figure in the field's unit. After "under 20k", a plain "25" is in thousands too.
+fn in_terms_of(field: &Field, figure: Figure, set: &Query) -> f64 {
+    let number = figure.unit.zip(field.unit).map_or(figure.number, |(said, own)| said.convert(figure.number, own));
+    let is_shorthand =
+        |bound: f64| figure.multiplier == 1.0 && bound >= 5000.0 && (0.3..=3.0).contains(&(number * 1000.0 / bound));
+    let abbreviates =
+        !field.is_year() && bounds(set, &field.name).filter_map(|bound| bound.value.as_number()).any(is_shorthand);
+    if abbreviates && figure.unit.is_none() { number * 1000.0 } else { number }
+}
+
+/// How strongly an amount suggests a field, or `None` if it cannot be about it.
+fn evidence(field: &Field, amount: &Amount, set: &Query, is_named: bool, is_correction: bool) -> Option<f32> {
+    let latest = set.conditions.iter().rev().position(|condition| condition.field() == Some(&field.name));
+    let prominence = field
+        .concepts
+        .iter()
+        .find(|sense| ["date", "year"].contains(&sense.concept.name.as_str()))
+        .map_or(0.0, |sense| sense.fit / 10.0)
+        + Feature::Label.when(field.has(Trait::Start));
+    let when = prominence + Feature::Marked.when(latest.is_some() && !is_named) / 2.0;
+    let last = amount.quantities.last().filter(|_| amount.suits(field))?;
+    let Some(figure) = last.figure() else { return Some(when) };
+    let is_quantity_bound =
+        matches!(amount.relation, Relation::Bound(Bound::AtMost | Bound::Less | Bound::AtLeast | Bound::More));
+    let is_year = figure.year().is_some() && !(is_quantity_bound && figure.number % 100.0 == 0.0);
+    if field.is_temporal() {
+        let fits = is_named || figure.year().is_some() || figure.age().is_some();
+        return fits.then_some(
+            when + Feature::YearLike.when(is_year) + Feature::SameDimension.when(figure.age().is_some()) * 0.8,
+        );
+    }
+    let is_stray_year = is_year && !is_quantity_bound && figure.number % 50.0 != 0.0;
+    if !is_named && (is_stray_year || (figure.unit.is_some() && field.dimension().is_none())) {
+        return None;
+    }
+
+    let number = in_terms_of(field, figure, set);
+    let [least, low, high, most] = field.spread.range.unwrap_or([0.0, 0.0, f64::MAX, f64::MAX]);
+    let implausible = (number < least / 4.0 && least > 0.0) || number > most.abs() * 4.0;
+    let size = Feature::UsualValue.when((low..=high).contains(&number)) + Feature::ImplausibleValue.when(implausible);
+    let nearness = bounds(set, &field.name)
+        .filter_map(|bound| bound.value.as_number())
+        .map(|bound| ((number.abs() + 0.1) / (bound.abs() + 0.1)).ln().abs() as f32);
+    let active = latest.zip(nearness.reduce(f32::min)).map_or(0.0, |(since, distance)| {
+        let weight = Feature::ActiveBound.weight() * if is_correction { 1.2 } else { 0.45 };
+        (weight + Feature::Remoteness.weight() * (distance + since as f32 * 0.6)).max(0.0)
+    });
+    let unit = Feature::SameDimension.when(figure.unit.is_some())
+        + Feature::OwnUnit.when(figure.unit.is_some() && figure.unit == field.unit);
+    let plainness = field.concepts.first().map_or(0.0, |sense| sense.fit / 10.0);
+    let default = Feature::Price.when(field.has(Trait::Price))
+        + Feature::Main.when(field.has(Trait::Main) && figure.unit.is_some())
+        + plainness;
+    // A name outweighs everything but a figure that the field cannot hold.
+    Some(if is_named {
+        Feature::ImplausibleValue.when(implausible) / 3.0 + (size.max(0.0) + unit + default) / 20.0
+    } else {
+        size + active + unit + default
+    })
+}

@@ -1,0 +1,121 @@
+//! Turns that ask nothing new of the records: small talk, yes and no, starting over, help.
+
+use super::{Attempt, Halt};
+use crate::english::{listed, quoted};
+use crate::lexicon::{Grade, Role, Roles};
+use crate::{Ask, Course, Decision, Question, ReferenceKind, Target, Waiting};
+
+impl Attempt<'_> {
+    pub(super) fn decide(&mut self) -> Result<Decision, Halt> {
+        if let Some(decision) = self.aside() {
+            return Ok(decision);
+        }
+        if self.schema.classes.is_empty() {
+            return Err(self.without_data());
+        }
+        match self.turn_page()? {
+            Some(decision) => Ok(decision),
+            None => self.question().map(Decision::Ask),
+        }
+    }
+
+    fn aside(&mut self) -> Option<Decision> {
+        let reading = &self.reading;
+        if reading.has_content() || reading.page.is_some() {
+            return None;
+        }
+        let is_plain = reading.unknown.is_empty();
+        Some(match &self.state.waiting {
+            _ if reading.cued(Role::Reset) && !(reading.noun.is_some() && reading.cued(Role::Show)) => {
+                Decision::StartOver
+            }
+            Some(Waiting::Relaxation(set))
+                if is_plain
+                    && reading.cued_any(&[Role::Yes, Role::Drop])
+                    && !reading.cued_any(&[Role::No, Role::Undo, Role::Back])
+                    && !self.is_only_polite() =>
+            {
+                self.uses("offered relaxation");
+                self.refer(
+                    self.whole_text(),
+                    ReferenceKind::Implicit,
+                    Target::Earlier(self.schema.describe(set)),
+                    "accept-relaxation",
+                );
+                Decision::Ask(Question { course: Course::Continue, set: set.clone(), subject: None, ask: Ask::LIST })
+            }
+            _ if reading.cued_any(&[Role::Undo, Role::Back, Role::More, Role::PreviousPage]) => return None,
+            Some(_) if is_plain && reading.cued(Role::No) && !reading.cued(Role::Show) => Decision::Decline,
+            _ if is_plain && reading.cued(Role::Help) && !reading.cued_any(&[Role::Thanks, Role::Show]) => {
+                Decision::Acknowledge(self.help())
+            }
+            _ if is_plain && reading.cued(Role::Why) => Decision::Acknowledge(self.why()),
+            _ if self.is_small_talk() => Decision::Acknowledge(self.pleasantry().to_owned()),
+            _ => return None,
+        })
+    }
+
+    /// "OK, thanks" takes its leave; it does not accept an offer.
+    fn is_only_polite(&self) -> bool {
+        !self.reading.says_yes && self.reading.cued_any(&[Role::Thanks, Role::Farewell])
+    }
+
+    fn is_small_talk(&self) -> bool {
+        use Role::{
+            All, And, Details, Drop, In, Instead, Not, Ones, Only, Request, Show, Something, Waive, What, WhatAbout,
+            Which, With,
+        };
+        let reading = &self.reading;
+        let is_chatty = reading.cued_any(&Roles::SMALL_TALK) || reading.cued_any(&[Role::Yes, Role::No]);
+        let wants_records = reading.cued_any(&[Show, Details, Which, WhatAbout, Ones, Something])
+            || (reading.noun.is_some() && (!is_chatty || reading.cued(Request)));
+        if reading.unknown.is_empty() {
+            let points = !reading.referents.is_empty() || reading.cued_any(&[All, Request]);
+            let removes = reading.cued_any(&[Drop, Waive]) && !reading.referents.is_empty();
+            return !wants_records && !removes && (is_chatty || !points);
+        }
+        let may_ask =
+            reading.cued_any(&[Request, With, What, Only, Not, In, Instead, And, Role::Also, Role::QuestionMark]);
+        let merely_agrees = reading.cued(Role::Yes) && !reading.cued_any(&[Role::Thanks, Role::Farewell]);
+        is_chatty && !wants_records && !may_ask && !merely_agrees
+    }
+
+    fn pleasantry(&self) -> &'static str {
+        match self.reading.cues {
+            cues if cues.has(Role::Farewell) => "Goodbye.",
+            cues if cues.has(Role::Thanks) => "You're welcome.",
+            cues if cues.has(Role::Greeting) => "Hello. What are you looking for?",
+            _ => "All right.",
+        }
+    }
+
+    fn help(&self) -> String {
+        let examples: Vec<_> = self.scene.resolver.domain.examples().iter().map(|example| quoted(example)).collect();
+        let moves = "You can also say \"more\", \"undo\" or \"start over\".";
+        if examples.is_empty() {
+            "No data is loaded.".to_owned()
+        } else {
+            format!("Try {}. {moves}", listed(&examples, "and then"))
+        }
+    }
+
+    fn why(&self) -> String {
+        match self.topic.map(|topic| self.schema.describe_conditions(&topic.query)) {
+            Some(conditions) if !conditions.is_empty() => {
+                format!("The active filters are {}.", listed(&conditions, "and"))
+            }
+            _ => "No filters are active.".to_owned(),
+        }
+    }
+
+    /// With no records, whatever points at one is unresolved, and anything else is left alone.
+    fn without_data(&mut self) -> Halt {
+        let comparative = self.reading.graded(Grade::Comparative).next().map(|said| said.span);
+        let pointer = self.reading.referents.first().map(|said| (said.span, said.what.kind()));
+        match (comparative, pointer) {
+            (Some(span), _) => self.compared_with_what(span),
+            (None, Some((span, kind))) => self.which_record(span, kind),
+            (None, None) => self.not_understood(),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Applies what an utterance says to the current query: refinement, replacement, widening, removal and negation.
+
+use super::edit::{self, Clause, Mode};
+use super::{Attempt, Halt};
+use crate::lexicon::{Role, Trait};
+use crate::parse::{Said, Span};
+use crate::rank::Feature;
+use crate::term::{Removal, Test};
+use crate::{Condition, Field, FieldKind, FieldName, Operator, Query, ReferenceKind, Target, Value};
+
+impl<'a> Attempt<'a> {
+    /// Says whether a value that was there gave way to a new one.
+    pub(super) fn refine(&mut self, set: &mut Query) -> Result<bool, Halt> {
+        let before = set.clone();
+        if let Some(span) = self.reading.negates_previous {
+            self.negate_previous(set, span)?;
+        }
+        for said in self.reading.removals.clone() {
+            self.remove(set, &said)?;
+        }
+        for said in self.reading.exclusions.clone() {
+            let ids = self.point(&said.what, said.span)?.into_iter().map(|entity| entity.id).collect();
+            set.conditions.push(Condition::Ids(ids).negated());
+        }
+        self.adopt_unseen_value(set);
+
+        let (mut touched, mut replaced): (Vec<&FieldName>, bool) = (Vec::new(), false);
+        for said in self.reading.criteria.clone() {
+            let Some(clause) = self.bind(&said.what, said.span, &before)? else {
+                self.ignore(said.span);
+                continue;
+            };
+            let Some(field) = clause.field else {
+                edit::apply(set, clause, Mode::Add);
+                continue;
+            };
+            let is_again = touched.contains(&&field.name);
+            let mode = if said.what.negated { Mode::Add } else { self.mode(field, is_again) };
+            replaced |= mode != Mode::Add && before.conditions.iter().any(|old| old.field() == Some(&field.name));
+            let clause = self.settle_hierarchy(set, clause, mode, &touched)?;
+            edit::apply(set, clause, mode);
+            touched.push(&field.name);
+        }
+        Ok(replaced || set.conditions.len() <= before.conditions.len() && !touched.is_empty())
+    }
+
+    fn mode(&self, field: &Field, is_again: bool) -> Mode {
+        let reading = &self.reading;
+        let holds_many = field.kind == FieldKind::List && !field.has(Trait::Creator) || field.has(Trait::Prose);
+        let offers_alternative = reading.opening.has(Role::Or) && !reading.cued_any(&[Role::Instead, Role::WhatAbout]);
+        match holds_many {
+            true if is_again => Mode::Add,
+            false if is_again => Mode::Widen,
+            _ if offers_alternative => Mode::Widen,
+            true if reading.cued(Role::Also) && !field.has(Trait::Parts) && !reading.cued(Role::With) => Mode::Widen,
+            true if reading.cued_any(&[Role::WhatAbout, Role::Instead])
+                && reading.removals.is_empty()
+                && !reading.cued(Role::Also) =>
+            {
+                Mode::Replace
+            }
+            true => Mode::Add,
+            false if reading.cued(Role::Also) && !reading.cued(Role::Only) => Mode::Widen,
+            false => Mode::Replace,
+        }
+    }
+
+    /// A filter that depended on the old value goes with it: a new make drops the old one's model, and the reverse.
+    fn settle_hierarchy(
+        &mut self,
+        set: &mut Query,
+        mut clause: Clause<'a>,
+        mode: Mode,
+        touched: &[&FieldName],
+    ) -> Result<Clause<'a>, Halt> {
+        let Some(field) = clause.field.filter(|_| clause.wanted().is_some()) else { return Ok(clause) };
+        let is_kin = |other: &&Field| other.determines.contains(&field.name) || field.determines.contains(&other.name);
+        for kin in self.class().fields.iter().filter(is_kin).filter(|kin| !touched.contains(&&kin.name)) {
+            let is_choice = |old: &&Condition| old.field() == Some(&kin.name) && edit::wanted(old).is_some();
+            let Some(old) = set.conditions.iter().find(is_choice).cloned() else { continue };
+            let together = clause.conditions.iter().cloned().fold(self.everything().and(old.clone()), Query::and);
+            let is_lineage = [field, kin].iter().all(|one| one.has(Trait::Subject) || one.has(Trait::Place));
+            let has_own = set.conditions.iter().any(|own| own.field() == Some(&field.name));
+            if !(is_lineage || has_own) || self.facts.count(&together)? > 0 {
+                continue;
+            }
+            edit::take(set, &kin.name);
+            let is_narrower = kin.determines.contains(&field.name);
+            if mode == Mode::Widen && (is_narrower || !has_own) {
+                edit::take(set, &field.name);
+                clause = Clause::on(kin, vec![old]).or(clause);
+            }
+        }
+        Ok(clause)
+    }
+
+    fn remove(&mut self, set: &mut Query, said: &Said<Removal>) -> Result<(), Halt> {
+        let active: Vec<_> = set.conditions.iter().filter_map(|condition| condition.field().cloned()).collect();
+        for named in &said.what.fields {
+            let weigh = |field: &Field| Some(Feature::ActiveBound.when(active.contains(&field.name)));
+            let chosen = match self.choose(named, said.span, weigh) {
+                Err(Halt::Doubt(_))
+                    if !named.candidates.iter().any(|one| active.contains(&self.schema.field(one.field).name)) =>
+                {
+                    continue;
+                }
+                other => other?,
+            };
+            let dependants = self.class().fields.iter().filter(|other| {
+                other.has(Trait::Model)
+                    && chosen.is_some_and(|field| field.has(Trait::Brand) && other.determines.contains(&field.name))
+            });
+            chosen.into_iter().chain(dependants).for_each(|field| drop(edit::take(set, &field.name)));
+        }
+        for criterion in &said.what.criteria {
+            let Some(clause) = self.bind(criterion, said.span, set)? else { continue };
+            let Some(field) = clause.field else { continue };
+            let was_there = match clause
+                .wanted()
+                .filter(|_| !matches!(&criterion.test, Test::Amount(_)) || field.is_stepwise())
+            {
+                Some(values) => edit::withdraw(set, field, &values),
+                None if clause.is_in(set) => {
+                    set.conditions.extract_if(.., |old| clause.conditions.contains(old)).count() > 0
+                }
+                None if said.what.excludes && !criterion.is_one_figure() && criterion.test != Test::Present => false,
+                None => !edit::take(set, &field.name).is_empty(),
+            };
+            if !was_there && said.what.excludes {
+                edit::apply(set, clause.negated(), Mode::Add);
+            }
+        }
+        set.order = set.order.take().filter(|_| !said.what.order);
+        Ok(())
+    }
+
+    /// "Which ones don't?" turns round what was said last, and keeps the rest.
+    fn negate_previous(&mut self, set: &mut Query, span: Span) -> Result<(), Halt> {
+        let Some(last) = set.conditions.last().cloned() else {
+            return Err(self.which_record(span, ReferenceKind::Implicit));
+        };
+        let predicate = match last.as_filter().filter(|filter| filter.operator.direction().is_some()) {
+            Some(bound) => edit::take(set, &bound.field),
+            None => set.conditions.pop().into_iter().collect(),
+        };
+        let negation = Condition::all(predicate).negated();
+        let earlier = self.schema.describe(&self.everything().and(last));
+        self.refer(span, ReferenceKind::Implicit, Target::Earlier(earlier), "negate-previous");
+        set.conditions.push(negation);
+        Ok(())
+    }
+
+    /// A caller's few results cannot show every value, so "what about X?" puts an unknown X in place of the subject.
+    fn adopt_unseen_value(&mut self, set: &mut Query) {
+        let cued = self.reading.cued_any(&[Role::WhatAbout, Role::Instead, Role::Also])
+            || self.reading.opening.has_any(&[Role::And, Role::Or]);
+        let [span] = self.reading.unknown[..] else { return };
+        let word = span.of(self.text);
+        let is_name = word.starts_with(char::is_uppercase) || !crate::lexicon::is_english(&word);
+        let chosen = set
+            .conditions
+            .iter()
+            .filter(|old| edit::wanted(old).is_some())
+            .filter_map(|old| self.class().field(old.field()?));
+        let field = chosen
+            .filter(|field| field.is_textual())
+            .min_by_key(|field| (!field.has(Trait::Subject), field.has(Trait::Model)));
+        let Some(field) = field.filter(|_| self.class().is_sample && cued && is_name) else { return };
+        self.guess(format!("I took {} to be a {}.", crate::english::quoted(&word), field.words));
+        self.reading.unknown.clear();
+        let mode = self.mode(field, false);
+        let dependants = self.class().fields.iter().filter(|other| other.determines.contains(&field.name));
+        dependants.for_each(|other| drop(edit::take(set, &other.name)));
+        let operator = if field.kind == FieldKind::List { Operator::Contains } else { Operator::Equals };
+        edit::apply(set, Clause::on(field, vec![Condition::filter(&field.name, operator, Value::text(&word))]), mode);
+    }
+}

@@ -1,0 +1,78 @@
+//! The stages of a turn, as the engine calls them.
+
+use jiff::civil::Date;
+
+use crate::lexicon::Grade;
+use crate::parse::{Reading, Span, parse};
+use crate::tag::{Context, tag};
+use crate::term::Baseline;
+use crate::text::tokenize;
+use crate::{
+    Ask, Course, Decision, Domain, Facts, Needs, Policy, Query, Question, Reference, ReferenceKind, Resolution, State,
+    Turn,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Resolver<'a> {
+    pub domain: &'a Domain,
+    pub policy: &'a Policy,
+    /// What "today" and "last month" are counted from.
+    pub today: Date,
+}
+
+/// Text that has been tagged and parsed, with no regard to the conversation.
+#[derive(Debug)]
+pub struct Utterance {
+    pub(crate) text: String,
+    /// The best first; never empty.
+    pub(crate) readings: Vec<Reading>,
+}
+
+impl Resolver<'_> {
+    /// Only this many tokens are read. The rest are reported as ignored.
+    const MOST_TOKENS: usize = 120;
+
+    pub fn read(&self, text: &str) -> Utterance {
+        let tokens = tokenize(text);
+        let (read, unread) = tokens.split_at(tokens.len().min(Self::MOST_TOKENS));
+        let context = Context { domain: self.domain, today: self.today };
+        let mut readings = parse(read, tag(read, context), context);
+        let tail = unread.first().zip(unread.last()).map(|(first, last)| Span { start: first.start, end: last.end });
+        readings.iter_mut().for_each(|reading| reading.unknown.extend(tail));
+        Utterance { text: text.to_owned(), readings }
+    }
+
+    /// Decides what the utterance means in this conversation, or what to ask.
+    pub fn resolve(&self, utterance: &Utterance, state: &State, facts: &Facts) -> Result<Resolution, Needs> {
+        crate::resolve::resolve(*self, utterance, state, facts)
+    }
+
+    /// The resolution for listing a set that a UI's own controls made. It can be undone like any other change.
+    pub fn listing(&self, set: Query, state: &State) -> Resolution {
+        let continues = state.topic().is_some_and(|topic| topic.query.class == set.class);
+        let course = if continues { Course::Continue } else { Course::Fresh };
+        let words = self.domain.schema().describe(&set);
+        Resolution::plain(&words, Decision::Ask(Question { course, set, subject: None, ask: Ask::LIST }))
+    }
+
+    /// Runs the question, judges the result and words the reply.
+    pub fn answer(&self, resolution: &Resolution, facts: &Facts) -> Result<Turn, Needs> {
+        crate::answer::answer(self.domain.schema(), resolution, facts)
+    }
+}
+
+impl Utterance {
+    /// The expressions that point outside the utterance, in order and with no targets.
+    pub fn referring_expressions(&self) -> Vec<Reference> {
+        let Some(reading) = self.readings.first() else { return Vec::new() };
+        let pointers = reading.referents.iter().chain(&reading.exclusions).map(|said| (said.span, said.what.kind()));
+        let is_open = |baseline: &Option<Baseline>| !matches!(baseline, Some(Baseline::Statistic(_)));
+        let comparatives = reading.graded(Grade::Comparative).filter(|said| is_open(&said.what.baseline));
+        let ellipses = reading.negates_previous.or(reading.ellipsis).map(|span| (span, ReferenceKind::Implicit));
+        let found = pointers.chain(comparatives.map(|said| (said.span, ReferenceKind::Comparative))).chain(ellipses);
+        let mut references: Vec<_> =
+            found.map(|(span, kind)| span.reference(&self.text, kind, None, "parsed")).collect();
+        references.sort_by_key(|reference| reference.position);
+        references
+    }
+}

@@ -1,0 +1,207 @@
+//! What the data is: classes, their fields and the relations between them.
+
+use std::cmp::Ordering;
+
+use crate::lexicon::{Concept, Trait, Unit};
+use crate::{ClassName, Direction, FieldName, RelationName, Value};
+
+#[derive(Clone, Debug, Default)]
+pub struct Schema {
+    pub classes: Vec<Class>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Class {
+    pub name: ClassName,
+    /// What one record is called, and several.
+    pub singular: String,
+    pub plural: String,
+    pub fields: Vec<Field>,
+    /// The column whose displayed values are the ids. With none, ids are 1-based row numbers.
+    pub key: Option<usize>,
+    /// The columns that name a record.
+    pub label: Vec<usize>,
+    pub relations: Vec<Relation>,
+    /// Changes with the content of a table that has no key, whose row numbers then mean other records.
+    pub edition: Option<u64>,
+    /// The rows are only those that a caller showed, so a value that is absent may still exist.
+    pub is_sample: bool,
+}
+
+/// One direction of a relation: a chain of joins that starts at the class that lists it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Relation {
+    pub name: RelationName,
+    /// One join for a foreign key, two through a link table.
+    pub joins: Vec<Join>,
+}
+
+/// Leads from a record to those of `class` whose `to` equals its `from`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Join {
+    pub from: FieldName,
+    pub class: ClassName,
+    pub to: FieldName,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: FieldName,
+    /// The header as ordinary words, without its unit.
+    pub words: String,
+    pub kind: FieldKind,
+    pub unit: Option<&'static Unit>,
+    /// What the column means, best fit first.
+    pub concepts: Vec<Sense>,
+    pub spread: Spread,
+    /// The values from least to greatest, where they are words with a natural order (sizes, grades).
+    pub ranking: Vec<Value>,
+    /// The broader columns that this one settles, as a model settles its make.
+    pub determines: Vec<FieldName>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldKind {
+    Number,
+    Date,
+    Time,
+    /// Never missing: a blank is "no".
+    Flag,
+    Text,
+    /// Several texts in one cell.
+    List,
+    /// Links, hashes and blobs: shown on request, never matched against words.
+    Opaque,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sense {
+    pub concept: &'static Concept,
+    /// From 0.5 to 1: how plainly the column is this and nothing else.
+    pub fit: f32,
+}
+
+/// How a column's values are distributed.
+#[derive(Clone, Debug, Default)]
+pub struct Spread {
+    pub present: usize,
+    pub missing: usize,
+    pub distinct: usize,
+    /// For numbers: the least, the 5th percentile, the 95th and the greatest.
+    pub range: Option<[f64; 4]>,
+    pub whole_numbers: bool,
+}
+
+/// A field's place in one [`Schema`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct FieldId {
+    pub class: usize,
+    pub column: usize,
+}
+
+impl Schema {
+    pub fn class(&self, name: &ClassName) -> Option<&Class> {
+        self.classes.iter().find(|class| class.name == *name)
+    }
+
+    pub(crate) fn field(&self, id: FieldId) -> &Field {
+        &self.classes[id.class].fields[id.column]
+    }
+
+    pub(crate) fn fields(&self) -> impl Iterator<Item = (FieldId, &Field)> {
+        self.classes.iter().enumerate().flat_map(|(class, found)| {
+            found.fields.iter().enumerate().map(move |(column, field)| (FieldId { class, column }, field))
+        })
+    }
+}
+
+impl Class {
+    pub fn field(&self, name: &FieldName) -> Option<&Field> {
+        self.column(name).map(|column| &self.fields[column])
+    }
+
+    pub fn column(&self, name: &FieldName) -> Option<usize> {
+        self.fields.iter().position(|field| field.name == *name)
+    }
+
+    pub fn relation(&self, name: &RelationName) -> Option<&Relation> {
+        self.relations.iter().find(|relation| relation.name == *name)
+    }
+
+    /// Whether a value of this field is the name of a record, and not a property that many share.
+    pub(crate) fn is_named_by(&self, name: &FieldName) -> bool {
+        self.column(name).is_some_and(|column| {
+            let field = &self.fields[column];
+            let names = self.label.contains(&column) || field.has(Trait::Name);
+            self.key == Some(column) || (names && field.spread.distinct * 10 >= field.spread.present * 7)
+        })
+    }
+}
+
+impl FieldKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Number => "number",
+            Self::Date => "date",
+            Self::Time => "time",
+            Self::Flag => "flag",
+            Self::Text => "text",
+            Self::List => "list",
+            Self::Opaque => "opaque",
+        }
+    }
+}
+
+impl Field {
+    pub(crate) fn has(&self, wanted: Trait) -> bool {
+        self.concepts.iter().any(|sense| sense.concept.traits.contains(&wanted))
+    }
+
+    /// What the field's figures measure, even where their unit is unknown.
+    pub(crate) fn dimension(&self) -> Option<&'static str> {
+        let of_concept = || self.concepts.iter().find_map(|sense| sense.concept.dimension.as_deref());
+        self.unit.map(|unit| unit.dimension.as_str()).or_else(of_concept)
+    }
+
+    /// The way in which values get better, where people agree on it.
+    pub(crate) fn better(&self) -> Option<Direction> {
+        self.concepts.iter().find_map(|sense| sense.concept.better())
+    }
+
+    /// Whether its values say when.
+    pub(crate) fn is_temporal(&self) -> bool {
+        self.kind == FieldKind::Date || self.is_year()
+    }
+
+    pub(crate) fn is_textual(&self) -> bool {
+        matches!(self.kind, FieldKind::Text | FieldKind::List)
+    }
+
+    /// Whether one value can be more or less than another.
+    pub(crate) fn is_ordered(&self) -> bool {
+        matches!(self.kind, FieldKind::Number | FieldKind::Date | FieldKind::Time) || !self.ranking.is_empty()
+    }
+
+    /// Compares two values, by the ranking where there is one.
+    pub(crate) fn order(&self, a: &Value, b: &Value) -> Option<Ordering> {
+        let rank = |value: &Value| self.ranking.iter().position(|own| own.same_as(value));
+        if self.ranking.is_empty() { a.compare(b) } else { Some(rank(a)?.cmp(&rank(b)?)) }
+    }
+
+    pub(crate) fn is_year(&self) -> bool {
+        self.kind == FieldKind::Number && self.has(Trait::Year)
+    }
+
+    /// Years, dates and small counts move by whole steps, not by percentages.
+    pub(crate) fn is_stepwise(&self) -> bool {
+        let small = self.spread.range.is_some_and(|[_, _, high, _]| high <= 12.0);
+        let counts = self.has(Trait::Count) || self.spread.whole_numbers;
+        self.kind != FieldKind::Number || self.is_year() || (small && counts)
+    }
+
+    /// Whether a record can lack this altogether, so that "with a ..." and "no ..." make sense.
+    pub(crate) fn is_optional(&self) -> bool {
+        let can_be_zero = self.spread.range.is_some_and(|[least, ..]| least == 0.0);
+        self.kind == FieldKind::Flag || self.spread.missing > 0 || can_be_zero
+    }
+}

@@ -1,0 +1,130 @@
+//! Keeps a state true to the data and within its bounds.
+
+use super::{Meaning, Output, State, Topic, Waiting};
+use crate::{Class, ClassName, Condition, Entity, Measure, Page, Policy, Projection, Query, Schema};
+
+/// The longest list that a caller may say it showed.
+const LONGEST_LIST: usize = 100;
+/// Labels and summaries are for reading, and are cut to this many characters.
+const LONGEST_NOTE: usize = 400;
+
+impl State {
+    /// Forgets what no longer fits the data (unknown classes or fields, the row numbers of a file that has
+    /// changed), and says whether anything was forgotten.
+    pub fn reconcile(&mut self, schema: &Schema) -> bool {
+        let editions = schema.classes.iter().filter_map(|class| Some((class.name.clone(), class.edition?))).collect();
+        let earlier = std::mem::replace(&mut self.editions, editions);
+        let is_stale = |name: &ClassName| {
+            schema.class(name).is_none_or(|class| earlier.get(name).is_some_and(|old| class.edition != Some(*old)))
+        };
+        let stands = |query: &Query| fits(query, schema, !is_stale(&query.class));
+        let before = (self.topics.clone(), self.salient.len(), self.waiting.is_some());
+
+        self.topics.retain(|topic| {
+            stands(&topic.query) && schema.class(&topic.query.class).is_some_and(|class| asks_of(topic, class))
+        });
+        for topic in &mut self.topics {
+            topic.earlier.retain(stands);
+            topic.focus.take_if(|focus| is_stale(&focus.class));
+            topic.shown.take_if(|shown| shown.entities.iter().any(|one| is_stale(&one.class)));
+        }
+        self.salient.retain(|entity| !is_stale(&entity.class));
+        self.waiting.take_if(|waiting| match waiting {
+            Waiting::Relaxation(query) => !stands(query),
+            Waiting::Clarification(asked) => {
+                let is_gone = |meaning: &Meaning| match meaning {
+                    Meaning::Record(entity) => is_stale(&entity.class),
+                    Meaning::Set(query) => !stands(query),
+                    Meaning::Field(_) | Meaning::Suggestion => false,
+                };
+                asked.among.as_ref().is_some_and(|among| !stands(among))
+                    || asked.options.iter().any(|one| is_gone(&one.meaning))
+            }
+        });
+        (&self.topics, self.salient.len(), self.waiting.is_some()) != (&before.0, before.1, before.2)
+    }
+
+    /// Cuts the state down to the policy's bounds.
+    pub fn bounded(mut self, policy: &Policy) -> Self {
+        let most = policy.history_turns;
+        let is_small = |query: &Query| query.size() <= Policy::LARGEST_QUERY;
+        self.topics.retain(|topic| is_small(&topic.query));
+        keep_last(&mut self.topics, most);
+        keep_last(&mut self.turns, most);
+        self.salient.truncate(most);
+        self.salient.iter_mut().for_each(shorten_label);
+        for topic in &mut self.topics {
+            topic.earlier.retain(is_small);
+            keep_last(&mut topic.earlier, most);
+            for query in topic.earlier.iter_mut().chain([&mut topic.query]) {
+                let offset = if let Projection::Records(page) = query.projection { page.offset } else { 0 };
+                query.projection = Projection::Records(Page::at(offset.min(u32::MAX as usize)));
+            }
+            if let Some(shown) = &mut topic.shown {
+                shown.entities.truncate(LONGEST_LIST);
+                shown.offset = shown.offset.min(u32::MAX as usize);
+            }
+            topic
+                .shown
+                .iter_mut()
+                .flat_map(|shown| &mut shown.entities)
+                .chain(&mut topic.focus)
+                .for_each(shorten_label);
+        }
+        for turn in &mut self.turns {
+            shorten(&mut turn.summary, LONGEST_NOTE);
+            [&mut turn.query, &mut turn.resolved_query]
+                .into_iter()
+                .for_each(|text| shorten(text, Policy::LONGEST_UTTERANCE));
+            turn.entity.iter_mut().for_each(shorten_label);
+        }
+        if let Some(Waiting::Clarification(asked)) = &mut self.waiting {
+            asked.options.truncate(Page::SIZE);
+            shorten(&mut asked.utterance, Policy::LONGEST_UTTERANCE);
+        }
+        self
+    }
+}
+
+fn keep_last<T>(items: &mut Vec<T>, most: usize) {
+    items.drain(..items.len().saturating_sub(most));
+}
+
+fn shorten(text: &mut String, most: usize) {
+    text.truncate(text.char_indices().nth(most).map_or(text.len(), |(at, _)| at));
+}
+
+fn shorten_label(entity: &mut Entity) {
+    shorten(&mut entity.label, LONGEST_NOTE);
+}
+
+fn fits(query: &Query, schema: &Schema, ids_hold: bool) -> bool {
+    schema.class(&query.class).is_some_and(|class| {
+        let is_ordered = query.order.as_ref().is_none_or(|order| class.field(&order.field).is_some());
+        is_ordered && query.conditions.iter().all(|condition| holds(condition, class, schema, ids_hold))
+    })
+}
+
+fn holds(condition: &Condition, class: &Class, schema: &Schema, ids_hold: bool) -> bool {
+    match condition {
+        Condition::Filter(filter) => class.field(&filter.field).is_some(),
+        Condition::Not(inner) => holds(inner, class, schema, ids_hold),
+        Condition::Any(parts) | Condition::All(parts) => parts.iter().all(|part| holds(part, class, schema, ids_hold)),
+        Condition::Ids(_) => ids_hold,
+        Condition::Within(query) => fits(query, schema, ids_hold),
+        Condition::Related(relation, query) => class.relation(relation).is_some() && fits(query, schema, ids_hold),
+    }
+}
+
+/// Whether the last question can still be repeated.
+fn asks_of(topic: &Topic, class: &Class) -> bool {
+    let mut fields: Vec<_> = topic.asked.pick.iter().map(|pick| &pick.order.field).collect();
+    match &topic.asked.output {
+        Output::Properties(asked) => fields.extend(asked),
+        Output::Whether(tests) => fields.extend(tests.iter().filter_map(Condition::field)),
+        Output::Measure(Measure::Of(_, field)) | Output::Group(field, Measure::Count) => fields.push(field),
+        Output::Group(by, Measure::Of(_, field)) => fields.extend([by, field]),
+        Output::List | Output::Record | Output::Measure(Measure::Count) => {}
+    }
+    fields.into_iter().all(|field| class.field(field).is_some())
+}

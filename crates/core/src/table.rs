@@ -1,0 +1,102 @@
+//! Tables in memory, dictionary-encoded: as text before inference, and typed after it.
+
+use std::collections::HashMap;
+
+use crate::{Class, Entity, FieldKind, Record, RecordId, Value};
+
+/// Rows of text, as a file or a caller gave them.
+#[derive(Debug)]
+pub struct RawTable {
+    pub(crate) name: String,
+    pub(crate) columns: Vec<RawColumn>,
+    pub(crate) rows: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct RawColumn {
+    pub header: String,
+    /// Each different cell, with its code.
+    pub cells: HashMap<Box<str>, u32>,
+    pub codes: Vec<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub class: Class,
+    /// One for each of the class's fields.
+    pub columns: Vec<Column>,
+    pub rows: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// The different values, none null, strictly ascending by [`Value::compare`].
+    pub values: Vec<Value>,
+    /// For each row, an index into `values`, or [`Column::MISSING`].
+    pub codes: Vec<u32>,
+}
+
+impl RawTable {
+    /// Blank and repeated headers are given names of their own during inference.
+    pub fn new<'a>(name: &str, headers: impl IntoIterator<Item = &'a str>) -> Self {
+        let column = |header: &str| RawColumn { header: header.trim().to_owned(), ..RawColumn::default() };
+        Self { name: name.to_owned(), columns: headers.into_iter().map(column).collect(), rows: 0 }
+    }
+
+    /// Cells are trimmed. A short row is padded with blanks, and cells past the last header are not kept.
+    pub fn push_row<'a>(&mut self, cells: impl IntoIterator<Item = &'a str>) {
+        let mut cells = cells.into_iter();
+        for column in &mut self.columns {
+            let cell = cells.next().unwrap_or_default().trim();
+            let code = column.cells.get(cell).copied().unwrap_or_else(|| {
+                let code = column.cells.len() as u32;
+                column.cells.insert(cell.into(), code);
+                code
+            });
+            column.codes.push(code);
+        }
+        self.rows += 1;
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+}
+
+impl Column {
+    pub const MISSING: u32 = u32::MAX;
+
+    pub fn get(&self, row: usize) -> &Value {
+        self.values.get(self.codes[row] as usize).unwrap_or(&Value::Null)
+    }
+
+    /// How many rows hold each of `values`.
+    pub fn frequencies(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.values.len()];
+        for &code in self.codes.iter().filter(|&&code| code != Self::MISSING) {
+            counts[code as usize] += 1;
+        }
+        counts
+    }
+}
+
+impl Table {
+    pub fn id(&self, row: usize) -> RecordId {
+        let id = self.class.key.map_or_else(|| (row + 1).to_string(), |key| self.columns[key].get(row).to_string());
+        id.as_str().into()
+    }
+
+    pub fn record(&self, row: usize) -> Record {
+        let cells = self.class.fields.iter().zip(&self.columns);
+        let fields = cells.map(|(field, column)| (field.name.clone(), column.get(row).clone())).collect();
+        let id = self.id(row);
+        Record { entity: Entity { class: self.class.name.clone(), label: self.label(row, &id), id }, fields }
+    }
+
+    fn label(&self, row: usize, id: &RecordId) -> String {
+        let named = self.class.label.iter().filter(|&&column| self.class.fields[column].kind != FieldKind::Opaque);
+        let parts = named.map(|&column| self.columns[column].get(row).to_string()).filter(|part| !part.is_empty());
+        let label = parts.collect::<Vec<_>>().join(" ");
+        if label.is_empty() { format!("{} {id}", self.class.singular) } else { label }
+    }
+}

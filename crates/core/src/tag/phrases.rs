@@ -1,0 +1,101 @@
+//! Tags the lexicon's phrases, and the words for fields and classes.
+
+use jiff::ToSpan;
+use jiff::civil::Time;
+
+use super::Tagger;
+use crate::FieldKind;
+use crate::lexicon::{Entry, GRAMMAR, Role, Roles, SCALES};
+use crate::rank::Feature;
+use crate::term::{Criterion, Degree, Figure, Period, Quantity, Term, Test};
+
+/// No field or class is named in more words.
+const LONGEST_HEADER: usize = 6;
+
+impl Tagger<'_> {
+    pub(super) fn grammar(&mut self) {
+        for start in 0..self.tokens.len() {
+            let mut phrase = self.tokens[start].text.clone();
+            for end in start + 1..=self.tokens.len() {
+                for entry in GRAMMAR.entries(&phrase) {
+                    let is_neutral = *entry == Entry::Word(Roles::of(Role::Neutral));
+                    let worth = match entry {
+                        _ if is_neutral => Feature::Neutral,
+                        Entry::Adjective { .. } => Feature::Adjective,
+                        _ => Feature::Grammar,
+                    };
+                    if let Some(term) = self.term(entry) {
+                        self.add(start, end, term, worth.weight());
+                    }
+                }
+                let Some(next) = self.tokens.get(end).filter(|_| GRAMMAR.continues(&phrase)) else { break };
+                phrase.extend([" ", &next.text]);
+            }
+            // Stray punctuation and emoji say nothing.
+            if self.tokens[start].is_symbol()
+                && !self.spanning(start, start + 1).any(|m| matches!(m.term, Term::Word(_)))
+            {
+                self.add(start, start + 1, Term::Word(Roles::of(Role::Neutral)), Feature::Neutral.weight());
+            }
+        }
+    }
+
+    fn term(&self, entry: &Entry) -> Option<Term> {
+        let (schema, today) = (self.context.schema(), self.context.today);
+        let has_dates = || schema.fields().any(|(_, field)| field.kind == FieldKind::Date);
+        let period = |period: Option<Period>| period.map(|period| Quantity::Period(period).into());
+        match *entry {
+            Entry::Word(roles) => Some(Term::Word(roles)),
+            Entry::BoundBefore(bound) => Some(Term::BoundBefore(bound)),
+            Entry::BoundAfter(bound) => Some(Term::BoundAfter(bound)),
+            Entry::Adjective { scale, grade, end } => Some(Term::Degree(Degree::new(&SCALES[scale], end, grade))),
+            Entry::Statistic(statistic) => Some(Term::Statistic(statistic)),
+            Entry::Unit(unit) => Some(Term::Unit(unit)),
+            Entry::Cardinal(number) => Some(Quantity::Figure(Figure { in_words: true, ..Figure::new(number) }).into()),
+            Entry::Multiplier(factor) => Some(Term::Multiplier(factor)),
+            Entry::Ordinal(place) => Some(Term::Ordinal(place)),
+            Entry::Decade(first) => period(Period::years(first, 10)),
+            Entry::HalfDay(hours) => Some(Term::HalfDay(hours)),
+            Entry::Hour(hour) => Some(Quantity::Clock(Time::new(hour, 0, 0, 0).ok()?).into()),
+            _ if !has_dates() => None,
+            Entry::Month(month) => period(Period::months(month, 1)),
+            Entry::Quarter(quarter) => period(Period::months(quarter * 3 - 2, 3)),
+            Entry::DaysFromToday(days) => period(Period::day(today.checked_add(days.days()).ok()?)),
+            Entry::Weekday(day) => {
+                let days_back = (today.weekday().to_monday_one_offset() - day).rem_euclid(7);
+                period(Period::day(today.checked_sub(days_back.days()).ok()?))
+            }
+        }
+    }
+
+    pub(super) fn headers(&mut self) {
+        let (headers, schema) = (&self.context.domain.vocabulary.headers, self.context.schema());
+        for start in 0..self.tokens.len() {
+            let (mut exact, mut stems) = (String::new(), String::new());
+            for end in start + 1..=self.tokens.len().min(start + LONGEST_HEADER) {
+                if self.tokens[end - 1].is_symbol() {
+                    break;
+                }
+                exact.push_str(&self.tokens[end - 1].text);
+                stems.push_str(&self.stems[end - 1]);
+                for noun in headers.nouns(&exact) {
+                    self.add(start, end, Term::Noun(*noun), Feature::Name.weight() - 0.03);
+                }
+                let Some(fields) = headers.fields(&stems, &exact) else { continue };
+                let fit = fields.candidates.iter().map(|candidate| candidate.fit).fold(0.0, f32::max).min(1.0);
+                let is_frame = !fields.vague && end - start == 1 && GRAMMAR.is_closed(&exact);
+                let worth =
+                    if is_frame { Feature::Neutral.weight() } else { Feature::Name.weight() - 0.25 * (1.0 - fit) };
+                // To name a flag is to ask for it.
+                let flags = fields.only(schema, |field| field.kind == FieldKind::Flag);
+                if let Some(flags) = flags.filter(|flags| flags.likeliest() == fields.likeliest()) {
+                    self.add(start, end, Term::Criterion(Criterion::on(Test::Present, flags)), worth - 0.02);
+                }
+                if let Some(others) = fields.only(schema, |field| field.kind != FieldKind::Flag) {
+                    let is_best = others.likeliest() == fields.likeliest();
+                    self.add(start, end, Term::Field(others), if is_best { worth } else { worth - 0.05 });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Tags words that are a whole value of the data, whatever their case, spacing or number.
+
+use super::Tagger;
+use crate::lexicon::{GRAMMAR, Trait, is_english};
+use crate::rank::Feature;
+use crate::term::{Criterion, Term, Test, Values, Wanted};
+use crate::text::{TokenKind, singulars};
+use crate::vocabulary::{Name, Names, distance};
+
+const LONGEST_NAME: usize = 24;
+
+impl Tagger<'_> {
+    pub(super) fn whole_names(&mut self) {
+        let (names, tokens) = (&self.context.domain.vocabulary.names, self.tokens);
+        for start in (0..tokens.len()).filter(|&start| !tokens[start].is_symbol()) {
+            let mut key = String::new();
+            for end in start + 1..=tokens.len().min(start + LONGEST_NAME) {
+                let length = key.len();
+                tokens[end - 1].squash_into(&mut key);
+                if key.len() == length {
+                    continue;
+                }
+                let exact: Vec<_> = names.whole(&key).collect();
+                // A possessive is no plural, and one letter before an "s" is no name.
+                let may_be_plural = exact.is_empty() && tokens[end - 1].text != "'s" && key.len() > 2;
+                let singular = singulars(&key).into_iter().filter(|_| may_be_plural);
+                let in_plural: Vec<_> = singular.flat_map(|key| names.whole(&key).collect::<Vec<_>>()).collect();
+                let said_in_plural = !in_plural.is_empty();
+                self.whole_name(start, end, if said_in_plural { in_plural } else { exact }, said_in_plural);
+            }
+            self.misspelt_name(start);
+        }
+    }
+
+    fn whole_name(&mut self, start: usize, end: usize, mut hits: Vec<(&Name, f32)>, plural: bool) {
+        let words = || self.tokens[start..end].iter().filter(|token| !token.is_symbol());
+        // Only the value's own spacing may take in a grammar word: "a 3" is not "A3".
+        let spans_grammar = words().count() > 1
+            && words().any(|word| word.kind == TokenKind::Word && GRAMMAR.is_closed(&word.text) && word.text != "'s");
+        hits.retain(|(name, fit)| {
+            !spans_grammar
+                || *fit < 1.0
+                || name.stems.is_empty()
+                || name.stems.split_whitespace().count() >= words().count()
+        });
+        let best = hits.iter().map(|(_, fit)| *fit).fold(0.0, f32::max);
+        let schema = self.context.schema();
+        let is_crowded = hits.iter().all(|(name, _)| {
+            let field = schema.field(name.field);
+            field.spread.distinct > Names::MANY && !field.has(Trait::Parts)
+        });
+
+        let is_frame = |text: &str| GRAMMAR.is_closed(text) || text.starts_with(|c: char| c.is_ascii_digit());
+        let is_everyday = |text: &str| is_frame(text) || (is_crowded && !GRAMMAR.entries(text).is_empty());
+        let telling = words().filter(|word| !is_everyday(&word.text)).count();
+        let is_marked =
+            self.is_marked(start, end) || hits.iter().all(|(name, _)| name.stems.is_empty()) && words().count() > 1;
+        let by_chance =
+            is_crowded && telling < 2 && words().all(|word| is_everyday(&word.text) || is_english(&word.text));
+        let is_header = self.spanning(start, end).any(|found| matches!(found.term, Term::Field(_) | Term::Noun(_)));
+        let is_compound = words().count() > 1
+            && !is_crowded
+            && words().any(|word| word.kind == TokenKind::Number)
+            && words().any(|word| word.kind == TokenKind::Word);
+        let worth = match telling {
+            _ if is_marked || is_compound => Feature::Name.weight() + 0.05,
+            0 => Feature::UnmarkedName.weight(),
+            _ if by_chance && (is_header || end - start == 1) => Feature::UnmarkedName.weight(),
+            _ if by_chance => Feature::PartOfName.weight(),
+            _ => Feature::Name.weight(),
+        };
+        let options = self.options(hits.into_iter().filter(|(_, fit)| *fit > best - 0.09 || best < 1.0));
+        let values = Values { options, said: self.said(start, end), plural, doubtful: by_chance && !is_marked };
+        self.add_values(start, end, values, worth - (1.0 - best) / 2.0);
+    }
+
+    /// A name of several words with a slip in one, which the others give away even if the slip is a real word.
+    fn misspelt_name(&mut self, anchor: usize) {
+        const RARE: usize = 40;
+        let holders = self.context.domain.vocabulary.names.holding(&self.stems[anchor]);
+        if holders.len() > RARE || !GRAMMAR.entries(&self.tokens[anchor].text).is_empty() {
+            return;
+        }
+        for name in holders {
+            let own: Vec<_> = name.stems.split_whitespace().collect();
+            let place = own.iter().position(|stem| *stem == self.stems[anchor]);
+            let Some(start) = place.and_then(|place| anchor.checked_sub(place)) else { continue };
+            let Some(typed) = self.stems.get(start..start + own.len()) else { continue };
+            let slips: Vec<_> = typed.iter().zip(&own).filter(|(typed, own)| typed != *own).collect();
+            if let [(typed, meant)] = slips[..]
+                && typed.len() > 3
+                && distance(typed, meant).is_some()
+            {
+                let (options, end) = (self.options([(name, 1.0)].into_iter()), start + own.len());
+                let values = Values { options, said: self.said(start, end), plural: false, doubtful: false };
+                self.add_values(start, end, values, Feature::PartOfName.weight());
+            }
+        }
+    }
+
+    /// Gathers names by field, each field with only its best fits.
+    pub(super) fn options<'n>(&self, hits: impl Iterator<Item = (&'n Name, f32)>) -> Vec<Wanted> {
+        let mut options: Vec<Wanted> = Vec::new();
+        for (name, fit) in hits {
+            let found = Wanted { field: name.field, fit, values: vec![name.value.clone()] };
+            match options.iter_mut().find(|option| option.field == name.field) {
+                None => options.push(found),
+                Some(option) if fit > option.fit => *option = found,
+                Some(option) if fit == option.fit && option.values.last() != Some(&name.value) => {
+                    option.values.extend(found.values)
+                }
+                Some(_) => {}
+            }
+        }
+        options
+    }
+
+    pub(super) fn add_values(&mut self, start: usize, end: usize, values: Values, worth: f32) {
+        if !values.options.is_empty() {
+            self.add(start, end, Term::Criterion(Criterion::new(Test::Values(values))), worth);
+        }
+    }
+}

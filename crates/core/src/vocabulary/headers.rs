@@ -1,0 +1,119 @@
+//! The words for fields and for classes.
+
+use std::collections::HashMap;
+
+use super::spelling::{Spelling, Standing};
+use crate::lexicon::{GRAMMAR, Kind, THESAURUS, singular};
+use crate::schema::FieldId;
+use crate::term::{Candidate, Fields, Noun};
+use crate::text::{plural, stem, words};
+use crate::{Field, Schema};
+
+/// Words that are part of many headers and say little about which.
+const GENERIC: [&str; 14] = [
+    "count", "number", "num", "total", "average", "original", "code", "level", "min", "max", "value", "flag", "list",
+    "included",
+];
+
+#[derive(Debug, Default)]
+pub(crate) struct Headers {
+    /// By [`stem_key`].
+    fields: HashMap<String, Vec<FieldWords>>,
+    nouns: HashMap<String, Vec<Noun>>,
+}
+
+#[derive(Debug)]
+struct FieldWords {
+    field: FieldId,
+    fit: f32,
+    /// The words with no spaces, as written.
+    exact: String,
+    vague: bool,
+}
+
+/// The same for every inflection and spacing of a phrase.
+fn stem_key<S: AsRef<str>>(words: &[S]) -> String {
+    words.iter().map(|word| stem(word.as_ref())).collect()
+}
+
+impl Headers {
+    pub fn new(schema: &Schema, spelling: &mut Spelling) -> Self {
+        let mut headers = Self::default();
+        for (id, field) in schema.fields() {
+            for (phrase, fit, vague) in phrases(field) {
+                let parts = words(&phrase);
+                parts.iter().for_each(|word| spelling.learn_noun(word, Standing::Header));
+                let entry = FieldWords { field: id, fit, exact: parts.concat(), vague };
+                headers.fields.entry(stem_key(&parts)).or_default().push(entry);
+            }
+        }
+        for (class, found) in schema.classes.iter().enumerate() {
+            let others = Kind::named(&found.singular).into_iter().flat_map(|kind| kind.nouns.iter());
+            let is_taken = |noun: &&str| schema.classes.iter().any(|other| other.singular == *noun);
+            for noun in std::iter::once(found.singular.as_str()).chain(others.filter(|noun| !is_taken(noun))) {
+                spelling.learn_noun(noun, Standing::Header);
+                for (form, plural) in [(noun.to_owned(), false), (plural(noun), true)] {
+                    headers.nouns.entry(form.replace(' ', "")).or_default().push(Noun { class, plural });
+                }
+            }
+        }
+        headers
+    }
+
+    pub fn nouns(&self, exact: &str) -> &[Noun] {
+        self.nouns.get(exact).map_or(&[], Vec::as_slice)
+    }
+
+    /// The fields that a phrase may mean. One that is reached in two ways fits a little better.
+    pub fn fields(&self, stems: &str, exact: &str) -> Option<Fields> {
+        let entries = self.fields.get(stems)?;
+        let mut candidates: Vec<Candidate> = Vec::new();
+        for entry in entries {
+            let inflection = match entry.exact == exact {
+                true => 0.0,
+                false if singular(&entry.exact) == singular(exact) => 0.04,
+                false if GRAMMAR.is_closed(exact) || entry.vague => continue,
+                false => 0.1,
+            };
+            let fit = entry.fit - inflection;
+            match candidates.iter_mut().find(|known| known.field == entry.field) {
+                Some(known) => known.fit = known.fit.max(fit) + 0.01,
+                None => candidates.push(Candidate { field: entry.field, fit }),
+            }
+        }
+        let vague = entries.iter().all(|entry| entry.vague);
+        (!candidates.is_empty()).then(|| Fields { vague, plural: singular(exact) != exact, ..Fields::of(candidates) })
+    }
+}
+
+/// Every way to name a field, with how well it fits and whether it is only a question word.
+fn phrases(field: &Field) -> Vec<(String, f32, bool)> {
+    let own: Vec<&str> = field.words.split(' ').collect();
+    let mut named = vec![(field.words.clone(), 1.0), (crate::infer::header_words(field.name.as_str()).join(" "), 1.0)];
+    named.dedup();
+    named.extend(THESAURUS.synonyms(&own.concat()).iter().map(|synonym| ((*synonym).to_owned(), 0.85)));
+    for (start, end) in
+        (0..own.len()).flat_map(|start| (start + 1..=own.len().min(start + 3)).map(move |end| (start, end)))
+    {
+        let part = &own[start..end];
+        let is_frame = |word: &&str| GRAMMAR.is_closed(word) || word.parse::<f64>().is_ok();
+        let is_edged = part.first().is_some_and(is_frame) || part.last().is_some_and(is_frame);
+        if part.len() < own.len() && !is_edged && !part.iter().all(|word| GENERIC.contains(word)) {
+            named.push((part.join(" "), 0.65 + 0.2 * part.len() as f32 / own.len() as f32));
+        }
+    }
+    named.extend(
+        field.unit.iter().flat_map(|unit| unit.words.iter()).filter(|word| word.len() > 2).map(|w| (w.into(), 0.7)),
+    );
+
+    let mut asks = Vec::new();
+    for sense in &field.concepts {
+        let concept = sense.concept;
+        let headers = concept.headers.iter().filter(|_| !concept.distinct_headers);
+        named.extend(headers.map(|phrase| (phrase.to_owned(), 0.6 + 0.3 * sense.fit)));
+        named.extend(concept.words.iter().map(|phrase| (phrase.to_owned(), 0.5 + 0.3 * sense.fit)));
+        let prominence = if concept.traits.is_empty() { 0.0 } else { 0.1 };
+        asks.extend(concept.asks.iter().map(|phrase| (phrase.to_owned(), 0.4 + 0.3 * sense.fit + prominence, true)));
+    }
+    named.into_iter().map(|(phrase, fit)| (phrase, fit, false)).chain(asks).collect()
+}

@@ -1,0 +1,116 @@
+//! The text values of the data, found whole or by their words.
+
+use std::collections::HashMap;
+
+use super::spelling::{Spelling, Standing};
+use crate::lexicon::{THESAURUS, Trait};
+use crate::schema::FieldId;
+use crate::text::{Token, squash, stem, tokenize};
+use crate::{Column, Field, Schema, Table, Value};
+
+#[derive(Debug, Default)]
+pub(crate) struct Names {
+    names: Vec<Name>,
+    /// By squashed text, with how well that text fits.
+    whole: HashMap<Box<str>, Vec<(u32, f32)>>,
+    by_stem: HashMap<Box<str>, Vec<u32>>,
+    /// Those of fields with few values.
+    categories: Vec<u32>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Name {
+    pub field: FieldId,
+    pub value: Value,
+    /// How many records have it.
+    pub frequency: u32,
+    /// Its words' stems, each followed by a space, after a leading one. Empty for a code.
+    pub stems: Box<str>,
+}
+
+impl Names {
+    /// Past this many values, ordinary words will be found among a field's by chance.
+    pub const MANY: usize = 300;
+    /// A column with more different values than this is not indexed.
+    const MOST: usize = 250_000;
+    /// Only this many words of a long text are indexed.
+    const LONGEST: usize = 80;
+
+    pub fn new(schema: &Schema, tables: &[Table], spelling: &mut Spelling) -> Self {
+        let mut names = Self::default();
+        let mut stems = HashMap::new();
+        for (id, field) in schema.fields().filter(|(_, f)| f.is_textual() && f.spread.distinct <= Self::MOST) {
+            let values = members(&tables[id.class].columns[id.column]);
+            let is_category = values.len() <= Self::MANY;
+            let standing = if is_category { Standing::Category } else { Standing::Name };
+            let is_code =
+                field.has(Trait::Identifier) && !is_category || schema.classes[id.class].key == Some(id.column);
+            for (value, frequency) in values {
+                let index = names.names.len() as u32;
+                let text = value.as_text().unwrap_or_default();
+                let tokens = tokenize(text);
+                let mut own = String::new();
+                for word in tokens.iter().filter(|token| !is_code && !token.is_symbol()).take(Self::LONGEST) {
+                    spelling.learn_noun(&word.text, standing);
+                    let stem: &String = stems.entry(word.text.clone()).or_insert_with(|| stem(&word.text));
+                    let holders = names.by_stem.entry(stem.as_str().into()).or_default();
+                    holders.extend((holders.last() != Some(&index)).then_some(index));
+                    own.extend([if own.is_empty() { " " } else { "" }, stem, " "]);
+                }
+                for (key, fit) in aliases(text, &tokens, field, is_category && !is_code) {
+                    names.whole.entry(key.into()).or_insert_with(|| Vec::with_capacity(1)).push((index, fit));
+                }
+                names.categories.extend((is_category && !is_code).then_some(index));
+                names.names.push(Name { field: id, value, frequency, stems: own.into() });
+            }
+        }
+        names
+    }
+
+    pub fn whole(&self, key: &str) -> impl Iterator<Item = (&Name, f32)> {
+        self.whole.get(key).into_iter().flatten().map(|(index, fit)| (&self.names[*index as usize], *fit))
+    }
+
+    pub fn holding<'a>(&'a self, stem: &str) -> impl ExactSizeIterator<Item = &'a Name> + use<'a> {
+        self.by_stem.get(stem).map_or(&[][..], Vec::as_slice).iter().map(|index| &self.names[*index as usize])
+    }
+
+    pub fn categories(&self) -> impl Iterator<Item = &Name> {
+        self.categories.iter().map(|index| &self.names[*index as usize])
+    }
+}
+
+/// Each different text, or member of a list, with the number of rows that hold it.
+fn members(column: &Column) -> Vec<(Value, u32)> {
+    let counted = column.values.iter().zip(column.frequencies());
+    let mut all: Vec<_> =
+        counted.flat_map(|(value, count)| value.items().iter().map(move |item| (item.clone(), count as u32))).collect();
+    all.sort_by(|a, b| a.0.as_text().cmp(&b.0.as_text()));
+    all.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0.clone(), same.iter().map(|one| one.1).sum())).collect()
+}
+
+/// The squashed forms that stand for a whole value.
+fn aliases(text: &str, tokens: &[Token], field: &Field, is_category: bool) -> Vec<(String, f32)> {
+    let key = |text: &str| squash(&tokenize(text));
+    let own = squash(tokens);
+    let mut aliases = Vec::new();
+    // A trailing bracket qualifies a name, and people leave it out.
+    aliases.extend(text.split_once(" (").map(|(name, _)| (key(name), 1.0)));
+    aliases.extend(text.contains('&').then(|| (key(&text.replace('&', " and ")), 1.0)));
+    if field.has(Trait::Name) {
+        aliases.extend(text.split_once(": ").map(|(name, _)| (key(name), 0.9)));
+        let unbracketed = text.split(" (").next().unwrap_or(text);
+        aliases.extend(
+            ["The ", "A "].iter().find_map(|article| unbracketed.strip_prefix(article)).map(|rest| (key(rest), 0.9)),
+        );
+    }
+    if is_category {
+        let parts: Vec<_> = text.split('/').map(key).collect();
+        let synonyms = parts.iter().flat_map(|part| THESAURUS.synonyms(part));
+        aliases.extend(synonyms.map(|synonym| (key(synonym), 0.92)));
+        aliases.extend(parts.into_iter().filter(|part| *part != own).map(|part| (part, 0.95)));
+    }
+    aliases.push((own, 1.0));
+    aliases.retain(|(alias, _)| !alias.is_empty() && alias.len() <= 160);
+    aliases
+}
