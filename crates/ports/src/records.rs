@@ -1,0 +1,25 @@
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use segue_core::{Answer, Query, Table};
+
+/// Runs queries over the user's records.
+#[cfg_attr(feature = "mock", mockall::automock)]
+#[async_trait]
+pub trait RecordSource: Send + Sync {
+    async fn run(&self, query: &Query) -> Result<Answer, QueryError>;
+}
+
+/// Makes the rows that a caller showed queryable for the length of one request.
+#[cfg_attr(feature = "mock", mockall::automock)]
+pub trait RecordIndexer: Send + Sync {
+    fn index(&self, tables: Vec<Table>) -> Arc<dyn RecordSource>;
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum QueryError {
+    #[error("the data has no {kind} named \"{name}\"")]
+    UnknownName { kind: &'static str, name: String },
+    #[error("the records cannot be read: {0}")]
+    Unavailable(String),
+}
