@@ -1,0 +1,39 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use segue_core::{Domain, Policy};
+use segue_ports::{Clock, RecordIndexer, RecordSource, SessionStore};
+
+use crate::catalogue::Catalogue;
+use crate::locks::SessionLocks;
+
+/// The engine's ways out to the world.
+pub struct Ports {
+    pub records: Arc<dyn RecordSource>,
+    pub indexer: Arc<dyn RecordIndexer>,
+    pub sessions: Arc<dyn SessionStore>,
+    pub clock: Arc<dyn Clock>,
+}
+
+pub struct Engine {
+    pub(crate) loaded: Catalogue,
+    pub(crate) indexer: Arc<dyn RecordIndexer>,
+    pub(crate) sessions: Arc<dyn SessionStore>,
+    pub(crate) clock: Arc<dyn Clock>,
+    pub(crate) policy: Policy,
+    pub(crate) session_ttl: Duration,
+    pub(crate) locks: SessionLocks,
+}
+
+impl Engine {
+    /// `domain` describes the records behind `ports.records`. A session expires after `session_ttl` idle.
+    pub fn new(domain: Domain, ports: Ports, policy: Policy, session_ttl: Duration) -> Self {
+        let Ports { records, indexer, sessions, clock } = ports;
+        let loaded = Catalogue { domain: Arc::new(domain), records };
+        Self { loaded, indexer, sessions, clock, policy, session_ttl, locks: SessionLocks::default() }
+    }
+
+    pub fn domain(&self) -> &Arc<Domain> {
+        &self.loaded.domain
+    }
+}

@@ -1,0 +1,32 @@
+use segue_core::Policy;
+use segue_ports::{QueryError, StoreError};
+
+use crate::request::LONGEST_ID;
+
+#[derive(Debug, thiserror::Error)]
+pub enum EngineError {
+    #[error("the query is empty")]
+    EmptyQuery,
+    #[error("the query has {0} characters, and the limit is {limit}", limit = Policy::LONGEST_UTTERANCE)]
+    QueryTooLong(usize),
+    #[error("a session id has 1 to {LONGEST_ID} characters, each an ASCII letter, a digit or one of - _ . : @")]
+    InvalidSessionId,
+    #[error("a request id has 1 to {LONGEST_ID} characters")]
+    InvalidRequestId,
+    #[error("`now` must be an RFC 3339 time such as 2025-03-01T09:30:00Z")]
+    InvalidNow,
+    #[error("`timezone` must be an IANA name such as Europe/London")]
+    InvalidTimezone,
+    #[error("{0}")]
+    InvalidFilter(String),
+    #[error("{0}")]
+    InvalidHistory(String),
+    #[error("no data is loaded")]
+    NoData,
+    #[error("the question still lacked facts after {} rounds", Policy::MOST_ROUNDS)]
+    Unsettled,
+    #[error(transparent)]
+    Records(#[from] QueryError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}

@@ -1,0 +1,121 @@
+//! What a caller sends, checked before any work is done.
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::TimeZone;
+use segue_core::Policy;
+use segue_ports::SessionKey;
+
+use crate::EngineError;
+
+pub(crate) const LONGEST_ID: usize = 128;
+
+/// An id that is safe in a URL, a log line and a database key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SessionId(SessionKey);
+
+/// One utterance, and when it was said.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub query: String,
+    /// RFC 3339. It dates the query only: sessions age by the clock.
+    pub now: Option<String>,
+    /// An IANA name. Without one, the offset of `now` applies, else UTC.
+    pub timezone: Option<String>,
+}
+
+impl SessionId {
+    pub fn random() -> Self {
+        Self::anonymous(uuid::Uuid::new_v4().to_string())
+    }
+
+    pub fn parse(id: &str) -> Result<Self, EngineError> {
+        let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_.:@".contains(c);
+        let is_valid = (1..=LONGEST_ID).contains(&id.len()) && id.chars().all(is_allowed);
+        if is_valid { Ok(Self::anonymous(id.to_owned())) } else { Err(EngineError::InvalidSessionId) }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0.id
+    }
+
+    pub fn key(&self) -> &SessionKey {
+        &self.0
+    }
+
+    fn anonymous(id: String) -> Self {
+        Self(SessionKey { owner: String::new(), id })
+    }
+}
+
+impl Request {
+    pub fn new(query: impl Into<String>) -> Self {
+        Self { query: query.into(), ..Self::default() }
+    }
+
+    /// The date where the user is.
+    pub(crate) fn today(&self, clock: Timestamp) -> Result<Date, EngineError> {
+        let (now, own_zone) = match &self.now {
+            Some(now) => parse_now(now).ok_or(EngineError::InvalidNow)?,
+            None => (clock, TimeZone::UTC),
+        };
+        let zone = match &self.timezone {
+            Some(name) => TimeZone::get(name).map_err(|_| EngineError::InvalidTimezone)?,
+            None => own_zone,
+        };
+        Ok(zone.to_datetime(now).date())
+    }
+}
+
+fn parse_now(text: &str) -> Option<(Timestamp, TimeZone)> {
+    let offset = Pieces::parse(text).ok()?.to_numeric_offset()?;
+    Some((text.parse().ok()?, TimeZone::fixed(offset)))
+}
+
+pub(crate) fn check_utterance(text: &str) -> Result<&str, EngineError> {
+    match text.chars().count() {
+        length if length > Policy::LONGEST_UTTERANCE => Err(EngineError::QueryTooLong(length)),
+        _ if text.trim().is_empty() => Err(EngineError::EmptyQuery),
+        _ => Ok(text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn today(now: Option<&str>, timezone: Option<&str>) -> Result<String, EngineError> {
+        let request = Request { now: now.map(Into::into), timezone: timezone.map(Into::into), ..Request::new("hi") };
+        request.today("2025-03-01T23:30:00Z".parse().unwrap()).map(|date| date.to_string())
+    }
+
+    #[test]
+    fn today_is_the_date_where_the_user_is() {
+        assert_eq!(today(None, None).unwrap(), "2025-03-01");
+        assert_eq!(today(None, Some("Asia/Tokyo")).unwrap(), "2025-03-02");
+        assert_eq!(today(Some("2020-01-01T00:30:00+02:00"), None).unwrap(), "2020-01-01");
+        assert_eq!(today(Some("2020-01-01T00:30:00+02:00"), Some("UTC")).unwrap(), "2019-12-31");
+    }
+
+    #[test]
+    fn a_time_needs_an_offset_and_a_zone_must_exist() {
+        assert!(matches!(today(Some("2020-01-01T00:30:00"), None), Err(EngineError::InvalidNow)));
+        assert!(matches!(today(None, Some("Mars/Olympus")), Err(EngineError::InvalidTimezone)));
+    }
+
+    #[test]
+    fn a_session_id_is_short_and_plain() {
+        assert_eq!(SessionId::parse("ann@example.com:7").unwrap().as_str(), "ann@example.com:7");
+        assert!(SessionId::parse(SessionId::random().as_str()).is_ok());
+        for id in ["", "two words", "a/b", "é", &"x".repeat(LONGEST_ID + 1)] {
+            assert!(SessionId::parse(id).is_err(), "{id}");
+        }
+    }
+
+    #[test]
+    fn an_utterance_is_measured_in_characters() {
+        assert!(check_utterance(&"é".repeat(Policy::LONGEST_UTTERANCE)).is_ok());
+        assert!(check_utterance(&"e".repeat(Policy::LONGEST_UTTERANCE + 1)).is_err());
+    }
+}

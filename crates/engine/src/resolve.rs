@@ -1,0 +1,84 @@
+//! The calls that read a conversation and change nothing.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use segue_core::{Decision, Domain, Query, Reference, Resolution, State};
+use segue_ports::{Counters, Message};
+
+use crate::request::check_utterance;
+use crate::sessions::{self, Opened};
+use crate::{Engine, EngineError, Request, SessionId, Warning, history};
+
+#[derive(Clone, Debug)]
+pub struct Resolved {
+    pub resolution: Resolution,
+    /// What the conversation would be about afterwards. The caller's own filters are as it wrote them.
+    pub set: Option<Query>,
+    /// The loaded data, or the one class inferred from what the caller showed.
+    pub domain: Arc<Domain>,
+    pub warnings: Vec<Warning>,
+}
+
+/// A session as it stands, with the caller's messages taken into account.
+#[derive(Clone, Debug)]
+pub struct Context {
+    pub state: State,
+    pub domain: Arc<Domain>,
+    pub started_at: Timestamp,
+    pub last_active_at: Timestamp,
+    pub counters: Counters,
+    pub warnings: Vec<Warning>,
+}
+
+impl Engine {
+    /// Resolves an utterance against a stored session, then `history`. Either may be absent.
+    pub async fn resolve(
+        &self,
+        request: &Request,
+        id: Option<&SessionId>,
+        history: Vec<Message>,
+    ) -> Result<Resolved, EngineError> {
+        let text = check_utterance(&request.query)?;
+        let now = self.clock.now();
+        let today = request.today(now)?;
+        history::check(&history)?;
+
+        let mut opened = match id {
+            Some(id) => self.open(id).await?,
+            None => Opened { session: sessions::empty(0, now), warnings: Vec::new(), now },
+        };
+        opened.session.messages.extend(history);
+        history::trim(&mut opened.session.messages, &self.policy);
+        let recalled = self.recall(&mut opened, today).await?;
+
+        let resolution = recalled.catalogue.enquiry(&self.policy, today).resolve(text, &recalled.state).await?;
+        let set = match &resolution.decision {
+            Decision::Ask(question) => Some(question.set.clone()),
+            Decision::StartOver => None,
+            _ => recalled.state.topic().map(|topic| topic.query.clone()),
+        };
+        let set = set.map(|set| recalled.originals.put_back(set));
+        Ok(Resolved { resolution, set, domain: recalled.catalogue.domain, warnings: opened.warnings })
+    }
+
+    /// The expressions in `text` that point at something said before, with no targets.
+    pub fn referring_expressions(&self, text: &str) -> Result<Vec<Reference>, EngineError> {
+        let today = Request::default().today(self.clock.now())?;
+        Ok(self.loaded.enquiry(&self.policy, today).resolver.read(check_utterance(text)?).referring_expressions())
+    }
+
+    pub async fn context(&self, id: &SessionId) -> Result<Context, EngineError> {
+        let mut opened = self.open(id).await?;
+        let today = Request::default().today(opened.now)?;
+        let recalled = self.recall(&mut opened, today).await?;
+        Ok(Context {
+            state: recalled.state,
+            domain: recalled.catalogue.domain,
+            started_at: opened.session.started_at,
+            last_active_at: opened.session.last_active_at,
+            counters: opened.session.counters,
+            warnings: opened.warnings,
+        })
+    }
+}
