@@ -1,0 +1,13 @@
+//! Segue's ports implemented over memory, files and, with the `sqlite` feature, SQLite.
+
+mod clock;
+pub mod files;
+mod records;
+mod sessions;
+pub mod snapshot;
+
+pub use clock::SystemClock;
+pub use records::{MemoryIndexer, MemoryRecords};
+pub use sessions::MemorySessions;
+#[cfg(feature = "sqlite")]
+pub use sessions::SqliteSessions;

@@ -1,0 +1,7 @@
+mod files;
+mod records;
+mod sample;
+mod sessions;
+mod snapshot;
+#[cfg(feature = "sqlite")]
+mod sqlite;
