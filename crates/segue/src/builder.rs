@@ -1,0 +1,105 @@
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use segue_adapters::{MemoryIndexer, MemoryRecords, MemorySessions, SystemClock, files};
+use segue_core::{Domain, Hints, Table, infer};
+use segue_engine::{Engine, Ports};
+use segue_ports::SessionStore;
+
+use crate::{Error, ErrorCode, Segue, Settings};
+
+/// Says what to load and where to keep sessions. Made by [`Segue::builder`].
+///
+/// ```no_run
+/// # async fn example() -> Result<(), segue::Error> {
+/// let segue = segue::Segue::builder().settings(segue::Settings::load()?).data("stock.csv").build().await?;
+/// # Ok(()) }
+/// ```
+#[derive(Debug, Default)]
+#[must_use]
+pub struct Builder {
+    settings: Settings,
+    sources: Vec<Source>,
+    in_memory_sessions: bool,
+}
+
+#[derive(Debug)]
+enum Source {
+    Path(PathBuf),
+    Csv { name: String, bytes: Vec<u8> },
+}
+
+impl Builder {
+    /// Uses these settings. Without this call the defaults apply, and no file or variable is read.
+    pub fn settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// Loads a table file, or a folder of them. Each table is named after its file.
+    pub fn data(mut self, path: impl Into<PathBuf>) -> Self {
+        self.sources.push(Source::Path(path.into()));
+        self
+    }
+
+    /// Loads CSV that is already in memory, as a table of this name.
+    pub fn csv(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        self.sources.push(Source::Csv { name: name.into(), bytes: bytes.into() });
+        self
+    }
+
+    /// Keeps sessions in memory, and not in SQLite under the state folder. Without the `sqlite` feature they always are.
+    pub fn in_memory_sessions(self) -> Self {
+        Self { in_memory_sessions: true, ..self }
+    }
+
+    /// Loads the data, infers its schema and opens the session store. Needs a tokio runtime.
+    pub async fn build(self) -> Result<Segue, Error> {
+        let Self { settings, sources, in_memory_sessions } = self;
+        let loading = tokio::task::spawn_blocking(move || load(sources).map(|tables| (Domain::new(&tables), tables)));
+        let (domain, tables) = loading.await.map_err(|error| Error::new(ErrorCode::Internal, error))??;
+        let sessions = if in_memory_sessions { in_memory() } else { on_disk(&settings).await? };
+
+        let rows = tables.iter().map(|table| table.rows).collect();
+        let records = Arc::new(MemoryRecords::new(tables));
+        let ports = Ports { records, indexer: Arc::new(MemoryIndexer), sessions, clock: Arc::new(SystemClock) };
+        Ok(Segue {
+            engine: Arc::new(Engine::new(domain, ports, settings.policy.clone(), settings.session_ttl())),
+            rows,
+        })
+    }
+}
+
+fn load(sources: Vec<Source>) -> Result<Vec<Table>, Error> {
+    let (mut tables, mut names) = (Vec::new(), HashSet::new());
+    for source in sources {
+        let raw_tables = match source {
+            Source::Path(path) => files::load(&path),
+            Source::Csv { name, bytes } => files::parse(&name, &bytes).map(|table| vec![table]),
+        };
+        for raw in raw_tables.map_err(|error| Error::new(ErrorCode::InvalidData, error))? {
+            let table = infer(raw, &Hints::default());
+            if !names.insert(table.class.name.clone()) {
+                let problem = format!("two tables are named \"{}\"; rename one of them", table.class.name);
+                return Err(Error::new(ErrorCode::InvalidData, problem));
+            }
+            tables.push(table);
+        }
+    }
+    Ok(tables)
+}
+
+fn in_memory() -> Arc<dyn SessionStore> {
+    Arc::new(MemorySessions::default())
+}
+
+#[cfg(feature = "sqlite")]
+async fn on_disk(settings: &Settings) -> Result<Arc<dyn SessionStore>, Error> {
+    let file = settings.state_dir().join("sessions.sqlite");
+    Ok(Arc::new(segue_adapters::SqliteSessions::open(&file).await.map_err(Error::of)?))
+}
+
+#[cfg(not(feature = "sqlite"))]
+async fn on_disk(_: &Settings) -> Result<Arc<dyn SessionStore>, Error> {
+    Ok(in_memory())
+}

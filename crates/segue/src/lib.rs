@@ -1,0 +1,59 @@
+//! Segue holds a conversation over your data, and knows what "cheaper ones" or "the second one" means.
+//!
+//! ```
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> Result<(), segue::Error> {
+//! let csv = "name,colour,price\nAlder,red,120\nBirch,red,80\nCedar,blue,60\n";
+//! let segue = segue::Segue::builder().csv("chairs", csv).in_memory_sessions().build().await?;
+//!
+//! let conversation = segue.conversation();
+//! conversation.ask("red chairs").await?;
+//! let reply = conversation.ask("only those under 100").await?;
+//!
+//! let labels: Vec<_> = reply.records().map(|record| record.label()).collect();
+//! assert_eq!(labels, ["Birch"]);
+//! # Ok(()) }
+//! ```
+//!
+//! [`Builder::data`] loads a file or a folder instead. If your own system holds the data, load none and use
+//! [`Segue::resolve`], [`Segue::refine`] or [`Segue::referring_expressions`].
+//!
+//! Values are [`serde_json::Value`]s. Dates are ISO 8601 text, and whole numbers are integers. Every enumeration
+//! may grow.
+
+#![warn(missing_docs)]
+
+mod builder;
+mod context;
+mod conversation;
+mod error;
+mod filter;
+mod message;
+mod outcome;
+mod query;
+mod reference;
+mod reply;
+mod request;
+mod resolution;
+mod schema;
+mod segue;
+mod settings;
+mod value;
+
+pub use serde_json::Value;
+
+pub use crate::builder::Builder;
+pub use crate::context::{Context, PastTurn};
+pub use crate::conversation::{Conversation, Export};
+pub use crate::error::{Error, ErrorCode};
+pub use crate::filter::{Filter, FilterChange, Operator};
+pub use crate::message::{Message, Shown};
+pub use crate::outcome::{Cell, Figure, Outcome, Record, Records, Table};
+pub use crate::query::{Condition, Order, Query};
+pub use crate::reference::{Entity, Reference, ReferenceKind};
+pub use crate::reply::{Relaxation, Reply, Status};
+pub use crate::request::Request;
+pub use crate::resolution::{Clarification, Method, Resolution};
+pub use crate::schema::{Class, Field, FieldKind};
+pub use crate::segue::Segue;
+pub use crate::settings::Settings;

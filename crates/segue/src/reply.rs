@@ -1,0 +1,110 @@
+use std::sync::Arc;
+
+use segue_core::{Domain, Status as Core, Turn};
+use segue_engine::{Answered, Resolved};
+
+use crate::{Outcome, Record, Resolution};
+
+/// Segue's side of one turn.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    session_id: String,
+    text: String,
+    resolution: Resolution,
+    result: Option<segue_core::Outcome>,
+    relaxation: Option<segue_core::Relaxation>,
+}
+
+/// How a turn ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// There is a result, which may be empty.
+    Answered,
+    /// Segue asks a question back: see [`Resolution::clarification`].
+    Clarify,
+    /// There was nothing to look up, as with small talk or "start over".
+    Acknowledged,
+}
+
+/// The offer that comes with an empty result. "Yes" takes it up.
+#[derive(Clone, Copy, Debug)]
+pub struct Relaxation<'a>(&'a segue_core::Relaxation);
+
+impl Reply {
+    pub(crate) fn new(session_id: &str, Answered { turn, set, warnings }: Answered, domain: &Arc<Domain>) -> Self {
+        let Turn { resolution, reply: text, result, relaxation, .. } = turn;
+        let resolution = Resolution::new(Resolved { resolution, set, domain: Arc::clone(domain), warnings });
+        Self { session_id: session_id.to_owned(), text, resolution, result, relaxation }
+    }
+
+    /// The session that the turn belongs to.
+    pub fn session_id(&self) -> &str {
+        &self.session_id
+    }
+
+    /// How the turn ended.
+    pub fn status(&self) -> Status {
+        match self.resolution.inner.status() {
+            Core::Answered => Status::Answered,
+            Core::Clarify => Status::Clarify,
+            Core::Acknowledged => Status::Acknowledged,
+        }
+    }
+
+    /// The reply in words. The wording may change in any release.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// How the utterance was read, with the active filters, any clarification and any warnings.
+    pub fn resolution(&self) -> &Resolution {
+        &self.resolution
+    }
+
+    /// What was found.
+    pub fn result(&self) -> Option<Outcome<'_>> {
+        let schema = self.resolution.domain.schema();
+        let class = self.resolution.inner.question().and_then(|question| {
+            schema.class(question.subject.as_ref().map_or(&question.set.class, |subject| &subject.class))
+        });
+        self.result.as_ref().map(|outcome| Outcome::new(outcome, schema, class))
+    }
+
+    /// The records shown, or none if the result is of another kind.
+    pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        let records = match self.result() {
+            Some(Outcome::Records(records)) => Some(records.items()),
+            _ => None,
+        };
+        records.into_iter().flatten()
+    }
+
+    /// Which filter to give up, if nothing matched.
+    pub fn relaxation(&self) -> Option<Relaxation<'_>> {
+        self.relaxation.as_ref().map(Relaxation)
+    }
+}
+
+impl Status {
+    /// The status's stable name, such as `answered`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Answered => "answered",
+            Self::Clarify => "clarify",
+            Self::Acknowledged => "acknowledged",
+        }
+    }
+}
+
+impl<'a> Relaxation<'a> {
+    /// The filter to give up, in words.
+    pub fn dropped(self) -> &'a str {
+        &self.0.dropped
+    }
+
+    /// How many records match without it.
+    pub fn total(self) -> usize {
+        self.0.total
+    }
+}

@@ -1,0 +1,125 @@
+use std::fmt;
+use std::sync::Arc;
+
+use segue_engine::{Engine, SessionId};
+
+use crate::{Builder, Class, Conversation, Error, Filter, Message, Reference, Request, Resolution, message};
+
+/// The loaded data and the sessions over it. Clones are cheap, and share both.
+#[derive(Clone)]
+pub struct Segue {
+    pub(crate) engine: Arc<Engine>,
+    /// The number of records in each class.
+    pub(crate) rows: Arc<[usize]>,
+}
+
+impl Segue {
+    /// Starts setting Segue up.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    /// A new conversation with a random id. Nothing is stored before its first turn.
+    pub fn conversation(&self) -> Conversation {
+        Conversation::new(Arc::clone(&self.engine), SessionId::random(), true)
+    }
+
+    /// The conversation with this id. One that is unknown or has expired starts empty, with a warning.
+    ///
+    /// An id has 1 to 128 characters, each an ASCII letter, a digit or one of `- _ . : @`.
+    pub fn resume(&self, session_id: &str) -> Result<Conversation, Error> {
+        Ok(Conversation::new(Arc::clone(&self.engine), SessionId::parse(session_id).map_err(Error::of)?, false))
+    }
+
+    /// What a follow-up means after a history that you hold. It needs no data, and stores nothing.
+    /// [`Conversation::resolve`] does the same on a stored session.
+    ///
+    /// ```
+    /// # #[tokio::main(flavor = "current_thread")]
+    /// # async fn main() -> Result<(), segue::Error> {
+    /// use segue::{Message, Segue, Shown};
+    ///
+    /// let segue = Segue::builder().in_memory_sessions().build().await?;
+    /// let shown = [Shown::new("c-17").label("Alder"), Shown::new("c-42").label("Birch")];
+    /// let history = [Message::user("show me chairs"), Message::assistant("Here are two.").results(shown)];
+    ///
+    /// let resolution = segue.resolve("tell me about the second one", history).await?;
+    /// assert_eq!(resolution.references()[0].resolved_value().as_deref(), Some("c-42"));
+    /// # Ok(()) }
+    /// ```
+    pub async fn resolve(
+        &self,
+        request: impl Into<Request>,
+        history: impl IntoIterator<Item = Message>,
+    ) -> Result<Resolution, Error> {
+        let (request, history) = (request.into(), message::to_ports(history));
+        self.engine.resolve(&request.0, None, history).await.map(Resolution::of_resolved).map_err(Error::of)
+    }
+
+    /// Applies an utterance to some filters. The new ones are [`Resolution::filters`]; the rest of the resolution
+    /// says whether any words were ignored or need clarifying.
+    ///
+    /// ```
+    /// # #[tokio::main(flavor = "current_thread")]
+    /// # async fn main() -> Result<(), segue::Error> {
+    /// use segue::{Filter, Operator, Segue};
+    ///
+    /// let segue = Segue::builder().in_memory_sessions().build().await?;
+    /// let refined = segue.refine([Filter::new("price", Operator::LessThan, 200)], "cheaper ones").await?;
+    /// assert_eq!(refined.filters(), [Filter::new("price", Operator::LessThan, 180)]);
+    /// # Ok(()) }
+    /// ```
+    pub async fn refine(
+        &self,
+        filters: impl IntoIterator<Item = Filter>,
+        request: impl Into<Request>,
+    ) -> Result<Resolution, Error> {
+        self.resolve(request, [Message::assistant("").filters(filters)]).await
+    }
+
+    /// The expressions in `text` that point at something said before. None of them is resolved.
+    ///
+    /// ```
+    /// # #[tokio::main(flavor = "current_thread")]
+    /// # async fn main() -> Result<(), segue::Error> {
+    /// let segue = segue::Segue::builder().in_memory_sessions().build().await?;
+    /// let found = segue.referring_expressions("tell me more about it")?;
+    /// assert_eq!((found[0].text(), found[0].kind()), ("it", segue::ReferenceKind::Pronoun));
+    /// # Ok(()) }
+    /// ```
+    pub fn referring_expressions(&self, text: &str) -> Result<Vec<Reference>, Error> {
+        Ok(self.engine.referring_expressions(text).map_err(Error::of)?.into_iter().map(Reference).collect())
+    }
+
+    /// The tables that are loaded.
+    pub fn classes(&self) -> impl ExactSizeIterator<Item = Class<'_>> {
+        self.engine.domain().schema().classes.iter().zip(&*self.rows).map(|(class, &rows)| Class { class, rows })
+    }
+
+    /// A few things to say, drawn from the data, that make a conversation in this order.
+    pub fn examples(&self) -> Vec<String> {
+        self.engine.domain().examples()
+    }
+
+    /// Succeeds if the session store can be reached.
+    pub async fn check_ready(&self) -> Result<(), Error> {
+        self.engine.check_ready().await.map_err(Error::of)
+    }
+
+    /// Erases the sessions that have expired, and counts them.
+    pub async fn sweep(&self) -> Result<u64, Error> {
+        self.engine.sweep().await.map_err(Error::of)
+    }
+
+    /// Sweeps at once and then periodically. It never returns: spawn it, or select on it.
+    pub async fn keep_sweeping(&self) {
+        self.engine.keep_sweeping().await;
+    }
+}
+
+impl fmt::Debug for Segue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let classes: Vec<_> = self.classes().map(|class| class.name()).collect();
+        f.debug_struct("Segue").field("classes", &classes).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,191 @@
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use segue_core::Policy;
+
+use crate::{Error, ErrorCode};
+
+const DEFAULT_FILE: &str = "segue.toml";
+const NAMES: [&str; 5] = ["state_dir", "session_ttl", "history_turns", "comparative_step", "listen"];
+
+/// How Segue is set up. A value of this type is always valid.
+///
+/// | Name | Default | Takes |
+/// |---|---|---|
+/// | `state_dir` | `segue` in the platform's data folder | a path |
+/// | `session_ttl` | `24h` | a duration such as `30m` or `7d`, or a number of seconds |
+/// | `history_turns` | `20` | 10 to 200 |
+/// | `comparative_step` | `0.1` | a number between 0 and 1 |
+/// | `listen` | `127.0.0.1:8080` | an IP address and a port |
+///
+/// ```
+/// let settings = segue::Settings::default().with("session_ttl", "2h")?;
+/// assert_eq!(settings.session_ttl().as_secs(), 7200);
+/// assert!(settings.with("history_turns", "3").is_err());
+/// # Ok::<(), segue::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    state_dir: PathBuf,
+    session_ttl: Duration,
+    listen: SocketAddr,
+    pub(crate) policy: Policy,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            state_dir: dirs::data_dir().map_or_else(|| ".segue".into(), |data| data.join("segue")),
+            session_ttl: Duration::from_secs(24 * 60 * 60),
+            listen: (Ipv4Addr::LOCALHOST, 8080).into(),
+            policy: Policy::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// The `SEGUE_*` variables, over `segue.toml` if the working directory has one, over the defaults.
+    pub fn load() -> Result<Self, Error> {
+        if Path::new(DEFAULT_FILE).exists() { Self::load_from(DEFAULT_FILE) } else { Self::default().with_variables() }
+    }
+
+    /// The `SEGUE_*` variables, over this TOML file, over the defaults.
+    pub fn load_from(file: impl AsRef<Path>) -> Result<Self, Error> {
+        let file = file.as_ref();
+        let settings = fs::read_to_string(file).map_err(|error| error.to_string()).and_then(|text| Self::parse(&text));
+        settings.map_err(|problem| invalid(format!("{}: {problem}", file.display())))?.with_variables()
+    }
+
+    /// Changes one setting. The value is written as it would be in a variable or a flag.
+    pub fn with(mut self, name: &str, value: &str) -> Result<Self, Error> {
+        self.set(name, value).map_err(invalid)?;
+        Ok(self)
+    }
+
+    /// Changes the folder that sessions are kept in.
+    pub fn with_state_dir(self, state_dir: impl Into<PathBuf>) -> Self {
+        Self { state_dir: state_dir.into(), ..self }
+    }
+
+    /// The folder that sessions are kept in.
+    pub fn state_dir(&self) -> &Path {
+        &self.state_dir
+    }
+
+    /// How long a session may be idle before it expires.
+    pub fn session_ttl(&self) -> Duration {
+        self.session_ttl
+    }
+
+    /// How many turns a conversation remembers.
+    pub fn history_turns(&self) -> usize {
+        self.policy.history_turns
+    }
+
+    /// How far a comparative tightens an active bound, as a share of it.
+    pub fn comparative_step(&self) -> f64 {
+        self.policy.comparative_step
+    }
+
+    /// Where `segue serve` listens.
+    pub fn listen(&self) -> SocketAddr {
+        self.listen
+    }
+
+    fn parse(toml: &str) -> Result<Self, String> {
+        let mut settings = Self::default();
+        for (name, value) in toml.parse::<toml::Table>().map_err(|error| error.to_string().trim_end().to_owned())? {
+            let text = match value {
+                toml::Value::String(text) => text,
+                toml::Value::Integer(number) => number.to_string(),
+                toml::Value::Float(number) => number.to_string(),
+                _ if !NAMES.contains(&name.as_str()) => return Err(unknown(&name)),
+                other => return Err(format!("{name} must be text or a number, not of type {}", other.type_str())),
+            };
+            settings.set(&name, &text)?;
+        }
+        Ok(settings)
+    }
+
+    /// An empty variable counts as unset.
+    fn with_variables(mut self) -> Result<Self, Error> {
+        for name in NAMES {
+            let variable = format!("SEGUE_{}", name.to_uppercase());
+            let Some(value) = env::var_os(&variable).filter(|value| !value.is_empty()) else { continue };
+            let outcome = value.to_str().ok_or_else(|| "not UTF-8".to_owned()).and_then(|value| self.set(name, value));
+            outcome.map_err(|problem| invalid(format!("{variable}: {problem}")))?;
+        }
+        Ok(self)
+    }
+
+    fn set(&mut self, name: &str, text: &str) -> Result<(), String> {
+        let must_be = |wanted: &str| format!("{name} must be {wanted}, not \"{text}\"");
+        match name {
+            "state_dir" if text.is_empty() => return Err(must_be("a path")),
+            "state_dir" => self.state_dir = text.into(),
+            "session_ttl" => {
+                let ttl = text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text)).ok();
+                self.session_ttl =
+                    ttl.filter(|ttl| !ttl.is_zero()).ok_or_else(|| must_be("a duration such as 30m, 24h or 7d"))?;
+            }
+            "history_turns" => {
+                let turns = text.parse().ok().filter(|turns| (10..=200).contains(turns));
+                self.policy.history_turns = turns.ok_or_else(|| must_be("a whole number from 10 to 200"))?;
+            }
+            "comparative_step" => {
+                let step = text.parse().ok().filter(|&step| step > 0.0 && step < 1.0);
+                self.policy.comparative_step = step.ok_or_else(|| must_be("a number between 0 and 1"))?;
+            }
+            "listen" => {
+                let address = text.replacen("localhost:", "127.0.0.1:", 1).parse();
+                self.listen = address.map_err(|_| must_be("an address and a port such as 127.0.0.1:8080"))?;
+            }
+            _ => return Err(unknown(name)),
+        }
+        Ok(())
+    }
+}
+
+fn unknown(name: &str) -> String {
+    format!("there is no setting named \"{name}\"; the settings are {}", NAMES.join(", "))
+}
+
+fn invalid(problem: String) -> Error {
+    Error::new(ErrorCode::InvalidSettings, problem)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_gives_each_setting() {
+        let file =
+            "state_dir = 'here'\nsession_ttl = 90\nhistory_turns = 12\ncomparative_step = 0.25\nlisten = 'localhost:1'";
+        let settings = Settings::parse(file).unwrap();
+        assert_eq!(settings.state_dir(), Path::new("here"));
+        assert_eq!(settings.session_ttl(), Duration::from_secs(90));
+        assert_eq!((settings.history_turns(), settings.comparative_step()), (12, 0.25));
+        assert_eq!(settings.listen().to_string(), "127.0.0.1:1");
+    }
+
+    #[test]
+    fn a_bad_file_says_what_is_wrong() {
+        for (file, cause) in [
+            ("sesion_ttl = '1h'", "no setting named \"sesion_ttl\""),
+            ("[server]\nport = 1", "no setting named \"server\""),
+            ("session_ttl = 'soon'", "a duration"),
+            ("session_ttl = 0", "a duration"),
+            ("history_turns = 9", "from 10"),
+            ("history_turns = true", "boolean"),
+            ("comparative_step = nan", "between 0 and 1"),
+            ("listen = '8080'", "an address and a port"),
+            ("\nlisten", "line 2"),
+        ] {
+            let problem = Settings::parse(file).unwrap_err();
+            assert!(problem.contains(cause), "{file}: {problem}");
+        }
+    }
+}
