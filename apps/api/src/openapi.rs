@@ -1,0 +1,66 @@
+use axum::Router;
+use segue::Segue;
+use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa::{Modify, OpenApi};
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use crate::problem::{self, Problem};
+use crate::routes::{conversation, resolution, sessions, status};
+
+const DOCUMENT: &str = "/openapi.json";
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Segue",
+        description = "Requests take two-word keys in both snake_case and camelCase. Enumerations may grow, and \
+                       `rule` and the wording of `reply` may change in any release.",
+    ),
+    paths(
+        conversation::query,
+        conversation::context,
+        conversation::history,
+        conversation::reset,
+        conversation::filters,
+        resolution::resolve,
+        sessions::export,
+        sessions::restore,
+        sessions::erase,
+        sessions::append,
+        status::health,
+        status::ready,
+    ),
+    tags(
+        (name = "conversation", description = "Segue holds the data, and answers"),
+        (name = "resolution", description = "You hold the data, and Segue says what a follow-up means"),
+        (name = "sessions", description = "The sessions behind both"),
+        (name = "status", description = "Probes"),
+    ),
+    components(schemas(Problem)),
+    modifiers(&FailsWithProblems),
+)]
+struct Api;
+
+/// Every operation fails in the same way, so that is said once.
+struct FailsWithProblems;
+
+pub fn routes() -> Router<Segue> {
+    // By default the page sends the document's address to a validator on the internet.
+    let config = Config::new([DOCUMENT]).validator_url("none");
+    SwaggerUi::new("/docs").url(DOCUMENT, Api::openapi()).config(config).into()
+}
+
+impl Modify for FailsWithProblems {
+    fn modify(&self, api: &mut utoipa::openapi::OpenApi) {
+        let failure = ResponseBuilder::new()
+            .description("A failure, told apart by its `code`")
+            .content(problem::CONTENT_TYPE, Content::new(Some(Ref::from_schema_name("Problem"))))
+            .build();
+        let paths = api.paths.paths.values_mut();
+        for operation in
+            paths.flat_map(|path| [&mut path.get, &mut path.post, &mut path.put, &mut path.delete]).flatten()
+        {
+            operation.responses.responses.insert("default".to_owned(), failure.clone().into());
+        }
+    }
+}

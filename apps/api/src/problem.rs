@@ -1,0 +1,109 @@
+//! Every failure as an RFC 9457 problem document.
+
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use segue::ErrorCode;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub const CONTENT_TYPE: &str = "application/problem+json";
+
+/// An RFC 9457 problem document.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Problem {
+    /// Always `about:blank`: `code` tells the problems apart.
+    r#type: &'static str,
+    title: &'static str,
+    status: u16,
+    /// The cause, for people. Its wording may change.
+    detail: String,
+    /// A stable name for the kind of failure.
+    #[schema(example = "empty_query")]
+    code: &'static str,
+}
+
+impl Problem {
+    pub fn malformed_json(cause: impl ToString) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, "malformed_json", cause)
+    }
+
+    pub fn invalid_request(cause: impl ToString) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, "invalid_request", cause)
+    }
+
+    pub fn not_found() -> Self {
+        Self::new(StatusCode::NOT_FOUND, "not_found", "there is no such route; /docs lists them")
+    }
+
+    pub fn method_not_allowed() -> Self {
+        let cause = "the route does not take this method; the Allow header lists those that it does";
+        Self::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", cause)
+    }
+
+    pub fn body_too_large(limit: usize) -> Self {
+        Self::new(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", format!("the body is larger than {limit} bytes"))
+    }
+
+    pub fn unsupported_media_type() -> Self {
+        let cause = "the Content-Type must be application/json";
+        Self::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "unsupported_media_type", cause)
+    }
+
+    pub fn internal() -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, ErrorCode::Internal.as_str(), "Segue failed on this request")
+    }
+
+    pub fn code(&self) -> &'static str {
+        self.code
+    }
+
+    fn new(status: StatusCode, code: &'static str, cause: impl ToString) -> Self {
+        let title = status.canonical_reason().unwrap_or_default();
+        Self { r#type: "about:blank", title, status: status.as_u16(), detail: cause.to_string(), code }
+    }
+}
+
+impl From<segue::Error> for Problem {
+    fn from(error: segue::Error) -> Self {
+        Self::new(status_of(error.code()), error.code().as_str(), error)
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], Extension(self.clone()), Json(self)).into_response()
+    }
+}
+
+fn status_of(code: ErrorCode) -> StatusCode {
+    match code {
+        ErrorCode::EmptyQuery
+        | ErrorCode::QueryTooLong
+        | ErrorCode::InvalidSessionId
+        | ErrorCode::InvalidRequestId
+        | ErrorCode::InvalidNow
+        | ErrorCode::InvalidTimezone
+        | ErrorCode::InvalidFilter
+        | ErrorCode::InvalidHistory
+        | ErrorCode::InvalidSnapshot
+        | ErrorCode::NoData => StatusCode::BAD_REQUEST,
+        ErrorCode::Conflict => StatusCode::CONFLICT,
+        ErrorCode::StoreUnavailable | ErrorCode::SourceUnavailable => StatusCode::SERVICE_UNAVAILABLE,
+        _ => StatusCode::INTERNAL_SERVER_ERROR,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lost_swap_is_a_conflict_and_an_outage_is_unavailable() {
+        assert_eq!(status_of(ErrorCode::Conflict), 409);
+        assert_eq!(status_of(ErrorCode::StoreUnavailable), 503);
+        assert_eq!(status_of(ErrorCode::SourceUnavailable), 503);
+        assert_eq!(status_of(ErrorCode::SessionUnreadable), 500);
+    }
+}

@@ -1,0 +1,71 @@
+use axum::Json;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use segue::{Conversation, Reply, Segue};
+
+use super::Answer;
+use crate::extract::{Body, InQuery};
+use crate::problem::Problem;
+use crate::wire::{
+    ConversationContext, ConversationHistory, ConversationReply, FiltersRequest, QueryRequest, ResetReply, SessionRef,
+};
+
+/// Take a turn
+#[utoipa::path(
+    post, path = "/api/v2/conversation/query", tag = "conversation", request_body = QueryRequest,
+    responses((status = OK, description = "The reply", body = ConversationReply)),
+)]
+pub async fn query(State(segue): State<Segue>, Body(body): Body<QueryRequest>) -> Result<Response, Problem> {
+    let conversation = resume_or_start(&segue, body.session_id.as_deref())?;
+    let render = |reply: &Reply| ConversationReply::from(reply).to_json();
+    let reply = match &body.request_id {
+        Some(request_id) => conversation.ask_once(request_id, body.utterance(), render).await?,
+        None => render(&conversation.ask(body.utterance()).await?),
+    };
+    Ok(([(header::CONTENT_TYPE, "application/json")], reply).into_response())
+}
+
+/// Set or remove filters
+///
+/// For a UI's own controls. The change is a turn: the next utterance sees it, and "undo" takes it back.
+#[utoipa::path(
+    post, path = "/api/v2/conversation/filters", tag = "conversation", request_body = FiltersRequest,
+    responses((status = OK, description = "The first page of the new set", body = ConversationReply)),
+)]
+pub async fn filters(State(segue): State<Segue>, Body(body): Body<FiltersRequest>) -> Answer<ConversationReply> {
+    let conversation = resume_or_start(&segue, body.session_id.as_deref())?;
+    Ok(Json(ConversationReply::from(&conversation.change_filters(body.change()?).await?)))
+}
+
+/// See what the conversation is about
+#[utoipa::path(
+    get, path = "/api/v2/conversation/context", tag = "conversation", params(SessionRef),
+    responses((status = OK, description = "The context", body = ConversationContext)),
+)]
+pub async fn context(InQuery(conversation): InQuery) -> Answer<ConversationContext> {
+    Ok(Json(ConversationContext::new(conversation.id(), &conversation.context().await?)))
+}
+
+/// List the remembered turns
+#[utoipa::path(
+    get, path = "/api/v2/conversation/history", tag = "conversation", params(SessionRef),
+    responses((status = OK, description = "The turns, oldest first", body = ConversationHistory)),
+)]
+pub async fn history(InQuery(conversation): InQuery) -> Answer<ConversationHistory> {
+    Ok(Json(ConversationHistory::new(conversation.id(), &conversation.context().await?)))
+}
+
+/// Clear a session
+#[utoipa::path(
+    post, path = "/api/v2/conversation/reset", tag = "conversation", request_body = SessionRef,
+    responses((status = OK, description = "The session is empty", body = ResetReply)),
+)]
+pub async fn reset(State(segue): State<Segue>, Body(body): Body<SessionRef>) -> Answer<ResetReply> {
+    segue.resume(&body.session_id)?.reset().await?;
+    Ok(Json(ResetReply::new(body.session_id)))
+}
+
+fn resume_or_start(segue: &Segue, session_id: Option<&str>) -> Result<Conversation, segue::Error> {
+    session_id.map_or_else(|| Ok(segue.conversation()), |id| segue.resume(id))
+}

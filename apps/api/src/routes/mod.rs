@@ -1,0 +1,28 @@
+//! The handlers. Their doc comments are the operations' descriptions in the OpenAPI document.
+
+pub mod conversation;
+pub mod resolution;
+pub mod sessions;
+pub mod status;
+
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use segue::Segue;
+
+use crate::problem::Problem;
+
+type Answer<T> = Result<Json<T>, Problem>;
+
+pub fn all() -> Router<Segue> {
+    Router::new()
+        .route("/api/v2/conversation/query", post(conversation::query))
+        .route("/api/v2/conversation/context", get(conversation::context))
+        .route("/api/v2/conversation/history", get(conversation::history))
+        .route("/api/v2/conversation/reset", post(conversation::reset))
+        .route("/api/v2/conversation/filters", post(conversation::filters))
+        .route("/api/v1/query/resolve", post(resolution::resolve))
+        .route("/api/v1/sessions/{id}", get(sessions::export).put(sessions::restore).delete(sessions::erase))
+        .route("/api/v1/sessions/{id}/messages", post(sessions::append))
+        .route("/health", get(status::health))
+        .route("/ready", get(status::ready))
+}

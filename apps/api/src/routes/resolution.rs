@@ -1,0 +1,24 @@
+use axum::Json;
+use axum::extract::State;
+use segue::Segue;
+
+use super::Answer;
+use crate::extract::Body;
+use crate::wire::{ResolveReply, ResolveRequest};
+
+/// Resolve a follow-up
+///
+/// Reads the query against a stored session, the history sent with it, or the one and then the other.
+/// It changes nothing.
+#[utoipa::path(
+    post, path = "/api/v1/query/resolve", tag = "resolution", request_body = ResolveRequest,
+    responses((status = OK, description = "What the query means", body = ResolveReply)),
+)]
+pub async fn resolve(State(segue): State<Segue>, Body(body): Body<ResolveRequest>) -> Answer<ResolveReply> {
+    let (utterance, history) = (body.utterance(), body.history()?);
+    let resolution = match &body.session_id {
+        Some(id) => segue.resume(id)?.resolve_after(history, utterance).await?,
+        None => segue.resolve(utterance, history).await?,
+    };
+    Ok(Json(ResolveReply::from(&resolution)))
+}

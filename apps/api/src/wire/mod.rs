@@ -1,0 +1,22 @@
+//! The JSON that clients send and get. The doc comments are the descriptions in the OpenAPI document.
+
+mod context;
+mod filter;
+mod message;
+mod outcome;
+mod query;
+mod reply;
+mod request;
+mod resolve;
+mod session;
+
+pub use context::{ConversationContext, ConversationHistory};
+pub use message::AppendRequest;
+pub use reply::{ConversationReply, ResetReply};
+pub use request::{FiltersRequest, QueryRequest, ResolveRequest, SessionRef};
+pub use resolve::ResolveReply;
+pub use session::{Appended, Erased, Restored, SessionDocument};
+
+fn each<Item, Wire: From<Item>>(items: impl IntoIterator<Item = Item>) -> Vec<Wire> {
+    items.into_iter().map(Wire::from).collect()
+}

@@ -1,0 +1,108 @@
+//! Requests. Keys that are not named here are passed over, except where a typo would quietly change nothing.
+
+use segue::FilterChange;
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
+use super::filter::Filter;
+use super::message::Message;
+
+#[derive(Deserialize, ToSchema)]
+#[schema(example = json!({"query": "cheaper ones", "session_id": "my-session"}))]
+pub struct QueryRequest {
+    #[schema(max_length = 2000)]
+    query: String,
+    /// Without one, a new session starts.
+    #[serde(alias = "sessionId")]
+    pub session_id: Option<String>,
+    /// A repeat of one of the session's last four gets the first reply again.
+    #[serde(alias = "requestId")]
+    pub request_id: Option<String>,
+    /// Stands in for the clock when dates in the query are read.
+    #[schema(format = DateTime)]
+    now: Option<String>,
+    /// An IANA name. Without one, the offset of `now` applies, else UTC.
+    #[serde(alias = "timeZone", alias = "time_zone")]
+    timezone: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ResolveRequest {
+    #[schema(max_length = 2000)]
+    query: String,
+    #[serde(alias = "session_id")]
+    pub session_id: Option<String>,
+    /// What was said and shown before, the oldest first.
+    history: Option<Vec<Message>>,
+    /// Stands in for the clock when dates in the query are read.
+    #[schema(format = DateTime)]
+    now: Option<String>,
+    /// An IANA name. Without one, the offset of `now` applies, else UTC.
+    #[serde(alias = "timeZone", alias = "time_zone")]
+    timezone: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FiltersRequest {
+    /// Without one, a new session starts.
+    #[serde(alias = "sessionId")]
+    pub session_id: Option<String>,
+    /// Filters that replace the active ones on their fields.
+    #[serde(default, alias = "filters")]
+    set: Vec<Filter>,
+    /// Fields whose filters are dropped.
+    #[serde(default)]
+    remove: Vec<String>,
+    /// Drops every active filter first.
+    #[serde(default)]
+    clear: bool,
+    /// The table. Without one: the current table if it has the fields, else the first that does.
+    r#type: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct SessionRef {
+    #[serde(alias = "sessionId")]
+    pub session_id: String,
+}
+
+impl QueryRequest {
+    pub fn utterance(&self) -> segue::Request {
+        utterance(&self.query, self.now.as_deref(), self.timezone.as_deref())
+    }
+}
+
+impl ResolveRequest {
+    pub fn utterance(&self) -> segue::Request {
+        utterance(&self.query, self.now.as_deref(), self.timezone.as_deref())
+    }
+
+    pub fn history(&self) -> Result<Vec<segue::Message>, segue::Error> {
+        self.history.iter().flatten().map(Message::parse).collect()
+    }
+}
+
+impl FiltersRequest {
+    pub fn change(&self) -> Result<FilterChange, segue::Error> {
+        let mut change = if self.clear { FilterChange::new().clear() } else { FilterChange::new() };
+        if let Some(class) = &self.r#type {
+            change = change.class(class);
+        }
+        let change = self.remove.iter().map(String::as_str).fold(change, FilterChange::remove);
+        Ok(Filter::parse_all(&self.set)?.into_iter().fold(change, FilterChange::set))
+    }
+}
+
+fn utterance(query: &str, now: Option<&str>, timezone: Option<&str>) -> segue::Request {
+    let mut request = segue::Request::new(query);
+    if let Some(now) = now {
+        request = request.now(now);
+    }
+    if let Some(timezone) = timezone {
+        request = request.timezone(timezone);
+    }
+    request
+}

@@ -1,0 +1,39 @@
+use clap::{Args, Parser, Subcommand};
+
+use crate::chat::ChatArgs;
+use crate::serve::ServeArgs;
+use crate::setup::{SettingFlags, Sources};
+
+/// Hold a conversation with your data. With no command, chat.
+#[derive(Parser)]
+#[command(name = "segue", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    chat: Chat,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Chat in the terminal. With no source, over the built-in demo
+    Chat(Chat),
+    /// Serve the HTTP API. With no source, it still resolves follow-ups against your own results
+    Serve(ServeArgs),
+}
+
+#[derive(Args)]
+pub struct Chat {
+    #[command(flatten)]
+    pub chat: ChatArgs,
+    #[command(flatten)]
+    pub sources: Sources,
+    #[command(flatten)]
+    pub settings: SettingFlags,
+}
+
+impl Cli {
+    pub fn into_command(self) -> Command {
+        self.command.unwrap_or(Command::Chat(self.chat))
+    }
+}

@@ -1,0 +1,74 @@
+//! Several records as a numbered table, and one as a card.
+
+use segue::{Cell, Class, Condition, Field, FieldKind, Query, Record};
+use unicode_width::UnicodeWidthStr;
+
+use super::grid::{self, Column, Need};
+use super::page::{ACCENT, FAINT, NORMAL, Page, STRONG};
+use super::text::{capitalised, printable, shortened};
+
+/// A card's value is cut at this many columns, so that a blob cannot fill the screen.
+const LONGEST_VALUE: usize = 600;
+
+/// The numbers restart on each page, since "the second one" counts within the page.
+pub fn table(page: &mut Page, class: Class, records: &[Record], query: Option<Query>) {
+    let asked_about = query.map(fields_of).unwrap_or_default();
+    let need = |field: Field| match field.kind() {
+        _ if asked_about.iter().any(|name| name == field.name()) => Need::Essential,
+        FieldKind::Opaque => Need::Last,
+        FieldKind::List => Need::Spare,
+        _ if field.is_key() => Need::Spare,
+        _ => Need::Useful,
+    };
+    let column = |field: Field| {
+        let cells = records.iter().map(|record| record.get(field.name()).map(Cell::text).unwrap_or_default());
+        let column = Column::new(&heading(field), cells, need(field)).figures(field.kind() == FieldKind::Number);
+        column.styled(if field.is_key() { FAINT } else { NORMAL })
+    };
+    let mut fields: Vec<_> = class.fields().filter(|field| !field.is_label()).collect();
+    fields.sort_by_key(|field| (field.kind() == FieldKind::Opaque, field.is_key(), field.kind() == FieldKind::List));
+
+    let numbers = (1..=records.len()).map(|number| number.to_string());
+    let labels = records.iter().map(|record| record.label().to_owned());
+    let mut columns = vec![
+        Column::new("#", numbers, Need::Essential).figures(true).styled(ACCENT),
+        Column::new(&capitalised(class.singular()), labels, Need::Essential).styled(STRONG),
+    ];
+    columns.extend(fields.into_iter().map(column).filter(|column| !column.is_blank()));
+    grid::write(page, &columns);
+}
+
+pub fn card(page: &mut Page, class: Class, record: Record) {
+    let entry = |(field, (_, cell)): (Field, (&str, Cell))| (printable(&heading(field)), printable(&cell.text()));
+    let entries = class.fields().zip(record.fields()).map(entry);
+    let entries: Vec<_> = entries.filter(|(_, value)| !value.is_empty() && value != record.label()).collect();
+    let width = entries.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(page.width() / 3);
+    let edge = if page.is_decorated() { "│ " } else { "" };
+
+    page.item(FAINT, edge, STRONG, &shortened(record.label(), LONGEST_VALUE));
+    for (name, value) in entries {
+        let name = shortened(&name, width);
+        let marker = format!("{edge}{name}{}  ", " ".repeat(width.saturating_sub(name.width())));
+        page.item(FAINT, &marker, NORMAL, &shortened(&value, LONGEST_VALUE));
+    }
+}
+
+pub fn heading(field: Field) -> String {
+    capitalised(if field.words().is_empty() { field.name() } else { field.words() })
+}
+
+/// The fields that a set is filtered or sorted on.
+fn fields_of(query: Query) -> Vec<String> {
+    let sorted = query.order().map(|order| order.field().to_owned());
+    query.conditions().iter().flat_map(fields_in).chain(sorted).collect()
+}
+
+fn fields_in(condition: &Condition) -> Vec<String> {
+    match condition {
+        Condition::Filter(filter) => vec![filter.field().to_owned()],
+        Condition::Not(inner) => fields_in(inner),
+        Condition::Any(parts) | Condition::All(parts) => parts.iter().flat_map(fields_in).collect(),
+        Condition::Within(query) => fields_of(*query),
+        _ => Vec::new(),
+    }
+}

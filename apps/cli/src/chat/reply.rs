@@ -1,0 +1,72 @@
+//! One reply: how the words were read, the answer, and the filters that are now active.
+
+use segue::{Class, Method, Outcome, Query, Records, Reply, Segue, Status, Table};
+
+use super::grid::{self, Column, Need};
+use super::page::{ACCENT, FAINT, NORMAL, Page, WARNING};
+use super::records;
+use super::text::capitalised;
+
+pub fn write(page: &mut Page, segue: &Segue, reply: &Reply) {
+    let resolution = reply.resolution();
+    let is_answered = reply.status() == Status::Answered;
+    if is_answered && resolution.method() != Method::Unchanged {
+        page.item(FAINT, "→ ", FAINT, resolution.resolved_query());
+    }
+    page.gap();
+    for warning in resolution.warnings() {
+        page.item(WARNING, "! ", WARNING, warning);
+    }
+    page.paragraph(NORMAL, reply.text()).gap();
+
+    match reply.result() {
+        Some(Outcome::Records(found)) => write_records(page, segue, found, resolution.query()),
+        Some(Outcome::Table(table)) => write_table(page, table),
+        _ => {}
+    }
+    for (number, option) in (1..).zip(resolution.clarification().into_iter().flat_map(|asked| asked.options())) {
+        page.item(ACCENT, &format!("{number:>2}  "), NORMAL, option);
+    }
+    page.gap();
+    if let Some(query) = resolution.query().filter(|_| is_answered) {
+        write_filters(page, segue, query);
+    }
+    page.gap();
+}
+
+pub fn write_filters(page: &mut Page, segue: &Segue, query: Query) {
+    let order = query.order().and_then(|order| {
+        let field = class(segue, query.class())?.fields().find(|field| field.name() == order.field())?;
+        Some(format!("{} {}", field.words(), if order.is_descending() { "↓" } else { "↑" }))
+    });
+    let limit = query.limit().map(|limit| format!("first {limit}"));
+    let chips: Vec<_> = query.describe_conditions().into_iter().chain(order).chain(limit).collect();
+    if !chips.is_empty() {
+        page.item(FAINT, "Filters: ", FAINT, &chips.join(" · "));
+    }
+}
+
+fn write_records(page: &mut Page, segue: &Segue, found: Records, query: Option<Query>) {
+    let Some(class) = class(segue, found.class()) else { return };
+    match found.items().collect::<Vec<_>>().as_slice() {
+        [] => {}
+        [only] if found.offset() == 0 => records::card(page, class, *only),
+        several => records::table(page, class, several, query),
+    }
+}
+
+fn write_table(page: &mut Page, table: Table) {
+    let rows: Vec<_> = table.rows().collect();
+    let column = |(position, heading): (usize, &String)| {
+        let cells = || rows.iter().filter_map(|row| row.get(position));
+        let is_figures = cells().map(|cell| cell.value()).all(|value| value.is_number() || value.is_null());
+        Column::new(&capitalised(heading), cells().map(|cell| cell.text()), Need::Essential).figures(is_figures)
+    };
+    if !rows.is_empty() {
+        grid::write(page, &table.columns().iter().enumerate().map(column).collect::<Vec<_>>());
+    }
+}
+
+fn class<'a>(segue: &'a Segue, name: &str) -> Option<Class<'a>> {
+    segue.classes().find(|class| class.name() == name)
+}

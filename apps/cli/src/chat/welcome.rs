@@ -1,0 +1,82 @@
+//! What the chat says of itself: on arrival, on /help and on leaving.
+
+use segue::{Class, Context, Conversation, FieldKind, Segue};
+
+use super::page::{ACCENT, FAINT, NORMAL, Page, STRONG, WARNING};
+use super::reply;
+use super::text::{shortened, with_separators};
+
+/// The greeting cuts a table's list of fields at this many columns. /help gives them all.
+const BRIEF_FIELDS: usize = 160;
+
+const FOLLOW_UPS: [(&str, &str); 6] = [
+    ("Narrow", "add a condition, or compare: cheaper, newer, bigger"),
+    ("Swap", "what about …?"),
+    ("Point", "the second one · tell me more about it"),
+    ("Measure", "how many are there? · average … · sort by …"),
+    ("Page", "more"),
+    ("Go back", "undo · back to … · start over"),
+];
+
+const KEYS: [(&str, &str); 3] =
+    [("↑ ↓", "earlier lines; Ctrl-R searches them"), ("/help", "this page"), ("/quit", "leave, as does Ctrl-D")];
+
+pub fn greeting(mut page: Page, segue: &Segue, resumed: Option<&Context>) -> Page {
+    page.gap().line([(ACCENT.bold(), "Segue "), (FAINT, env!("CARGO_PKG_VERSION"))]).gap();
+    write_classes(&mut page, segue, BRIEF_FIELDS);
+    for warning in resumed.into_iter().flat_map(Context::warnings) {
+        page.item(WARNING, "! ", WARNING, &warning).gap();
+    }
+    match resumed.and_then(|context| Some((context.history().last()?, context.query()))) {
+        Some((turn, query)) => {
+            page.paragraph(NORMAL, "Carrying on from:").item(FAINT, "> ", ACCENT, turn.query());
+            query.into_iter().for_each(|query| reply::write_filters(&mut page, segue, query));
+        }
+        None => write_examples(&mut page, segue),
+    }
+    page.gap().paragraph(FAINT, "/help for more · /quit to leave").gap();
+    page
+}
+
+pub fn help(mut page: Page, segue: &Segue) -> Page {
+    write_classes(page.gap(), segue, usize::MAX);
+    write_examples(&mut page, segue);
+    page.gap().paragraph(NORMAL, "A follow-up builds on the last answer:");
+    for entries in [FOLLOW_UPS.as_slice(), &KEYS] {
+        for (name, meaning) in entries {
+            page.item(FAINT, &format!("  {name:9}"), NORMAL, meaning);
+        }
+        page.gap();
+    }
+    page
+}
+
+pub fn farewell(mut page: Page, conversation: &Conversation) -> Page {
+    // Not wrapped, so that the id can be copied whole.
+    page.line([(FAINT, "To carry on later, add "), (NORMAL, "--session "), (NORMAL, conversation.id())]);
+    page
+}
+
+fn write_classes(page: &mut Page, segue: &Segue, longest: usize) {
+    for class in segue.classes() {
+        let noun = if class.rows() == 1 { class.singular() } else { class.plural() };
+        page.paragraph(STRONG, &format!("{} {noun}", with_separators(class.rows())));
+        page.paragraph(FAINT, &shortened(&searchable_fields(class), longest));
+    }
+    page.gap();
+}
+
+fn searchable_fields(class: Class) -> String {
+    let fields = class.fields().filter(|field| field.kind() != FieldKind::Opaque);
+    fields.map(|field| field.words()).collect::<Vec<_>>().join(", ")
+}
+
+fn write_examples(page: &mut Page, segue: &Segue) {
+    let examples = segue.examples();
+    if !examples.is_empty() {
+        page.paragraph(NORMAL, "Try these, one after another:");
+    }
+    for example in examples {
+        page.item(NORMAL, "  ", ACCENT, &example);
+    }
+}

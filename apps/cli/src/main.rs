@@ -1,0 +1,38 @@
+//! The `segue` command.
+
+mod args;
+mod chat;
+mod serve;
+mod setup;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::args::{Cli, Command};
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    match run(Cli::parse().into_command()).await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            match error.downcast_ref::<segue::Error>() {
+                Some(coded) => eprintln!("error[{}]: {error:#}", coded.code().as_str()),
+                None => eprintln!("error: {error:#}"),
+            }
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Chat(args) => {
+            let segue = args.sources.or_demo().load(args.settings.read()?).await?;
+            segue.sweep().await?;
+            chat::run(segue, args.chat).await?;
+        }
+        Command::Serve(args) => serve::run(args).await?,
+    }
+    Ok(())
+}
