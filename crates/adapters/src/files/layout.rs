@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::furniture::is_figure;
 use super::quotes;
 use super::rows::{Row, Rows};
 
@@ -68,9 +69,4 @@ fn count_titles(rows: &[Row]) -> usize {
         are_slight && spans_body && (are_padded || (is_wordy && stands_out))
     };
     (1..rows.len().saturating_sub(1).min(MOST_TITLE_ROWS + 1)).find(is_header).unwrap_or(0)
-}
-
-/// A number, an amount or a date.
-fn is_figure(cell: &str) -> bool {
-    cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic)
 }

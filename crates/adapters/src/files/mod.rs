@@ -2,6 +2,7 @@
 
 mod encoding;
 mod error;
+mod furniture;
 mod layout;
 mod quotes;
 mod rows;

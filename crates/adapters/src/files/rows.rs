@@ -4,6 +4,7 @@ use csv::StringRecord;
 use segue_core::RawTable;
 
 use super::error::{Cause, line_after};
+use super::furniture::{is_subheading, is_totals, repeats_header};
 use super::layout::Layout;
 
 #[derive(Clone, Default)]
@@ -27,13 +28,21 @@ pub fn read(name: &str, text: &str, layout: Layout) -> Result<RawTable, Cause> {
     let line_of = |row: &Row| line_after(&text.as_bytes()[..row.start]);
     let columns = used_columns(&header, text, layout);
     let mut table = RawTable::new(name, header.at(&columns));
+    // Held back until another row shows that it was not the last.
+    let mut totals: Option<Row> = None;
     while let Some(row) = rows.advance() {
         if !row.fits(&header) {
             let (found, expected) = (row.cells.len(), header.cells.len());
             return Err(Cause::Ragged { line: line_of(row), found, header_line: line_of(&header), expected });
         }
-        // Exports that were joined end to end repeat their header.
-        if columns.len() == 1 || !row.cells.iter().eq(&header.cells) {
+        if let Some(held) = totals.take() {
+            table.push_row(held.at(&columns));
+        }
+        let is_first = table.rows() == 0;
+        let is_heading = repeats_header(row, &header) || (is_first && is_subheading(row));
+        if !is_first && is_totals(row) {
+            totals = Some(row.clone());
+        } else if !is_heading {
             table.push_row(row.at(&columns));
         }
     }
@@ -102,6 +111,6 @@ impl Row {
     }
 }
 
-fn is_blank(cell: &str) -> bool {
+pub fn is_blank(cell: &str) -> bool {
     cell.trim_start().is_empty()
 }

@@ -8,6 +8,9 @@ use super::field::IndexedField;
 use super::postings::count_in;
 use super::table::IndexedTable;
 
+/// Up to one row in this many, a set's own rows are quicker to read than every term's.
+const SPARSE_SHARE: usize = 12;
+
 /// How a statistic is worked out.
 enum Method {
     Sum,
@@ -50,7 +53,7 @@ impl IndexedField<'_> {
     /// Reads the index where it can, which beats visiting the rows of a large set.
     fn measure_set(self, method: Method, set: &RowSet) -> Value {
         match method {
-            Method::Distinct => {
+            Method::Distinct if set.count_ones(..) > set.len() / SPARSE_SHARE => {
                 let terms = self.terms();
                 count((0..terms.values.len()).filter(|&code| terms.postings.occurs_in(code, set)).count())
             }
@@ -60,7 +63,7 @@ impl IndexedField<'_> {
                     order.sorted(set, Direction::Ascending, position)
                 })
             }
-            Method::Sum | Method::Average => self.measure_rows(method, set.ones()),
+            _ => self.measure_rows(method, set.ones()),
         }
     }
 

@@ -35,6 +35,8 @@ fn one_table_reads_the_same_however_it_was_saved() {
         "name,height,\nÉlm,12\nOak,30,,\n",
         ",name,height,\n,Élm,12,\n,Oak,30,\n",
         "name,height\nÉlm,12\nname,height\nOak,30\n",
+        "name,height\n-,(m)\nÉlm,12\nOak,30\n",
+        "name,height\nÉlm,12\nOak,30\n\nTotal:,42\n",
         "Our trees\nname,height\nÉlm,12\nOak,30\n",
         "Our trees,\nCounted in May,\n,\nname,height\nÉlm,12\nOak,30\n",
         "Trees, by height\n\nname;height\nÉlm;12\nOak;30\n",
@@ -72,6 +74,14 @@ fn marks_inside_cells_are_not_taken_for_the_separator() {
 fn a_header_is_not_mistaken_for_a_title() {
     assert_eq!(error("name\nOak, old\nElm, young\n"), "trees: line 2 has 2 fields, but the header on line 1 has 1");
     assert_eq!(lines(",name\n0,Oak\n1,Elm\n").len(), 3);
+}
+
+#[test]
+fn only_a_last_row_with_gaps_is_taken_for_totals() {
+    let count = |rows: &str| lines(format!("firm,base,staff\nAsh,Leeds,3\n{rows}")).len() - 1;
+    assert_eq!(count("Total,,3\n"), 1);
+    assert_eq!(count("Total,Paris,90\n"), 2);
+    assert_eq!(count("Total,,90\nYew,York,4\n"), 3);
 }
 
 #[test]
