@@ -5,6 +5,7 @@
 
 mod bounds;
 mod fit;
+mod grid;
 mod originals;
 mod sample;
 mod vouched;
