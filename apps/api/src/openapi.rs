@@ -1,4 +1,7 @@
 use axum::Router;
+use axum::http::StatusCode;
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
 use segue::Segue;
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
 use utoipa::{Modify, OpenApi};
@@ -47,7 +50,13 @@ struct FailsWithProblems;
 pub fn routes() -> Router<Segue> {
     // By default the page sends the document's address to a validator on the internet.
     let config = Config::new([DOCUMENT]).validator_url("none");
-    SwaggerUi::new("/docs").url(DOCUMENT, Api::openapi()).config(config).into()
+    let page = SwaggerUi::new("/docs").url(DOCUMENT, Api::openapi()).config(config);
+    Router::from(page).layer(map_response(explain_missing_file))
+}
+
+/// The page's own handler answers a missing file with a bare status.
+async fn explain_missing_file(response: Response) -> Response {
+    if response.status() == StatusCode::NOT_FOUND { Problem::not_found().into_response() } else { response }
 }
 
 impl Modify for FailsWithProblems {

@@ -22,7 +22,12 @@ pub struct Query {
 #[serde(rename_all = "lowercase")]
 #[schema(no_recursion)]
 enum Condition {
-    Filter(Comparison),
+    Filter {
+        field: String,
+        #[schema(schema_with = operator)]
+        operator: &'static str,
+        value: Value,
+    },
     Not(Box<Condition>),
     Any(Vec<Condition>),
     All(Vec<Condition>),
@@ -34,14 +39,6 @@ enum Condition {
     },
     /// A kind of condition that this API has no form for.
     Other {},
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-struct Comparison {
-    field: String,
-    #[schema(schema_with = operator)]
-    operator: &'static str,
-    value: Value,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -64,11 +61,11 @@ impl From<segue::Query<'_>> for Query {
 impl From<segue::Condition<'_>> for Condition {
     fn from(condition: segue::Condition) -> Self {
         match condition {
-            segue::Condition::Filter(filter) => Self::Filter(Comparison {
+            segue::Condition::Filter(filter) => Self::Filter {
                 field: filter.field().into(),
                 operator: filter.operator().as_str(),
                 value: filter.value(),
-            }),
+            },
             segue::Condition::Not(inner) => Self::Not(Box::new((*inner).into())),
             segue::Condition::Any(parts) => Self::Any(each(parts)),
             segue::Condition::All(parts) => Self::All(each(parts)),
