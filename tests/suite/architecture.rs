@@ -1,0 +1,53 @@
+//! Dependencies point inward: core ← ports ← engine and adapters ← segue ← apps.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use crate::harness::cargo;
+
+const MAY_USE: [(&str, &[&str]); 8] = [
+    ("segue-core", &[]),
+    ("segue-ports", &["segue-core"]),
+    ("segue-engine", &["segue-core", "segue-ports"]),
+    ("segue-adapters", &["segue-core", "segue-ports"]),
+    ("segue", &["segue-core", "segue-ports", "segue-engine", "segue-adapters"]),
+    ("segue-api", &["segue"]),
+    ("segue-cli", &["segue", "segue-api"]),
+    ("segue-tests", &[]),
+];
+
+/// Each crate of the workspace, with what it depends on outside its tests.
+fn dependencies() -> BTreeMap<String, Vec<String>> {
+    let metadata: Value = serde_json::from_str(&cargo(&["metadata", "--no-deps", "--format-version=1"])).unwrap();
+    let name = |item: &Value| item["name"].as_str().unwrap().to_owned();
+    let used_by = |package: &Value| {
+        package["dependencies"].as_array().unwrap().iter().filter(|used| used["kind"] != "dev").map(name).collect()
+    };
+    metadata["packages"].as_array().unwrap().iter().map(|package| (name(package), used_by(package))).collect()
+}
+
+#[test]
+fn dependencies_point_inward() {
+    let (dependencies, may_use) = (dependencies(), BTreeMap::from(MAY_USE));
+    assert!(dependencies.keys().eq(may_use.keys()), "every crate needs a place in MAY_USE");
+    for (name, used) in &dependencies {
+        for used in used.iter().filter(|used| dependencies.contains_key(*used)) {
+            assert!(may_use[name.as_str()].contains(&used.as_str()), "{name} must not depend on {used}");
+        }
+    }
+}
+
+#[test]
+fn the_inner_crates_know_no_runtime_database_or_server() {
+    let dependencies = dependencies();
+    for (name, barred) in [
+        ("segue-core", ["tokio", "async-trait", "sqlx", "axum"].as_slice()),
+        ("segue-ports", &["tokio", "sqlx", "axum"]),
+        ("segue-engine", &["sqlx", "axum"]),
+    ] {
+        for used in &dependencies[name] {
+            assert!(!barred.contains(&used.as_str()), "{name} must not depend on {used}");
+        }
+    }
+}

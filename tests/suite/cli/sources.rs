@@ -1,0 +1,25 @@
+use super::assert_refused;
+use crate::harness::{CARS, Sandbox};
+
+#[test]
+fn a_bad_file_is_named_with_its_cause() {
+    let sandbox =
+        Sandbox::new().file("blank.csv", "").file("ragged.csv", "a,b\n1,2\n3,4,5\n").file("bare/notes.txt", "");
+    for (path, cause) in [("absent.csv", ""), ("blank.csv", "empty"), ("ragged.csv", "line 3"), ("bare", "csv")] {
+        assert_refused(&sandbox.run(&["chat", "--data", path], ""), "invalid_data", &[path, cause]);
+    }
+    let serve = sandbox.run(&["serve", "--listen", "127.0.0.1:0", "--data", "ragged.csv"], "");
+    assert_refused(&serve, "invalid_data", &["ragged.csv", "line 3"]);
+}
+
+#[test]
+fn two_tables_cannot_share_a_name() {
+    let run = Sandbox::new().file("more/cars.csv", CARS).run(&["--data", "cars.csv", "--data", "more"], "");
+    assert_refused(&run, "invalid_data", &["two tables", "cars"]);
+}
+
+#[test]
+fn an_unknown_demo_lists_the_known_ones() {
+    let run = Sandbox::new().run(&["--demo", "planets"], "");
+    assert!(!run.succeeded && run.stderr.contains("vehicles"), "{run:?}");
+}

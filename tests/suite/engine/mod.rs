@@ -1,0 +1,5 @@
+mod concurrency;
+mod failures;
+mod history;
+mod receipts;
+mod sessions;

@@ -1,0 +1,12 @@
+//! What the tests stand on: an engine over mocks, and the real binary in a folder of its own.
+
+mod binary;
+mod rig;
+mod server;
+
+pub use binary::{Run, Sandbox, cargo};
+pub use rig::{Rig, SESSION_TTL, shown_ids};
+pub use server::{Response, Server, item_ids};
+
+/// Fourteen cars, with the ids C01 to C14.
+pub const CARS: &str = include_str!("../../data/cars.csv");

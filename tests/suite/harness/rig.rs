@@ -1,0 +1,147 @@
+//! An engine over mocked ports, which pass on to the memory adapters whatever a test does not expect itself.
+
+use std::pin::pin;
+use std::sync::{Arc, Mutex};
+use std::task::{Context, Poll, Waker};
+use std::time::Duration;
+
+use jiff::Timestamp;
+use segue_adapters::{MemoryIndexer, MemoryRecords, MemorySessions, files};
+use segue_core::{Domain, Hints, Outcome, Policy, Table, infer};
+use segue_engine::{Answered, Engine, EngineError, Ports, Request, SessionId};
+use segue_ports::{
+    MockClock, MockRecordIndexer, MockRecordSource, MockSessionStore, RecordIndexer, RecordSource, Session,
+    SessionStore,
+};
+
+use super::CARS;
+
+pub const SESSION_TTL: Duration = Duration::from_secs(3600);
+
+pub struct Rig {
+    pub engine: Engine,
+    pub id: SessionId,
+    world: World,
+}
+
+#[derive(Default)]
+pub struct Mocks {
+    pub records: MockRecordSource,
+    pub indexer: MockRecordIndexer,
+    pub sessions: MockSessionStore,
+}
+
+/// What outlives an engine.
+#[derive(Clone)]
+struct World {
+    tables: Vec<Table>,
+    sessions: Arc<MemorySessions>,
+    now: Arc<Mutex<Timestamp>>,
+}
+
+impl Rig {
+    pub fn with_cars() -> Self {
+        Self::over(&[("cars", CARS)])
+    }
+
+    /// Over tables given as their name and their CSV.
+    pub fn over(tables: &[(&str, &str)]) -> Self {
+        let now = Arc::new(Mutex::new("2025-03-01T12:00:00Z".parse().unwrap()));
+        World { tables: infer_all(tables), sessions: Arc::default(), now }.rig(Mocks::default())
+    }
+
+    /// Another engine on the same sessions, whose mocks meet these expectations before they pass anything on.
+    pub fn expecting(&self, expect: impl FnOnce(&mut Mocks)) -> Self {
+        let mut mocks = Mocks::default();
+        expect(&mut mocks);
+        self.world.clone().rig(mocks)
+    }
+
+    /// Another engine on the same sessions, with other data.
+    pub fn reloaded(&self, tables: &[(&str, &str)]) -> Self {
+        World { tables: infer_all(tables), ..self.world.clone() }.rig(Mocks::default())
+    }
+
+    /// Another engine on the same sessions, with some ports swapped for the test's own.
+    pub fn rewired(&self, rewire: impl FnOnce(&mut Ports)) -> Self {
+        let mut ports = self.world.ports(Mocks::default());
+        rewire(&mut ports);
+        self.world.clone().rig_over(ports)
+    }
+
+    /// Takes a turn that must succeed.
+    pub async fn say(&self, query: &str) -> Answered {
+        self.try_say(query).await.unwrap()
+    }
+
+    pub async fn try_say(&self, query: &str) -> Result<Answered, EngineError> {
+        self.engine.take_turn(&self.id, &Request::new(query)).await
+    }
+
+    /// The session as the store holds it.
+    pub fn stored(&self) -> Option<Session> {
+        at_once(self.world.sessions.load(self.id.key())).unwrap()
+    }
+
+    pub fn advance_clock(&self, by: Duration) {
+        *self.world.now.lock().unwrap() += by;
+    }
+}
+
+impl World {
+    fn rig(self, mocks: Mocks) -> Rig {
+        let ports = self.ports(mocks);
+        self.rig_over(ports)
+    }
+
+    fn rig_over(self, ports: Ports) -> Rig {
+        let engine = Engine::new(Domain::new(&self.tables), ports, Policy::default(), SESSION_TTL);
+        Rig { engine, id: SessionId::parse("test").unwrap(), world: self }
+    }
+
+    fn ports(&self, Mocks { mut records, mut indexer, mut sessions }: Mocks) -> Ports {
+        let memory = MemoryRecords::new(self.tables.clone());
+        records.expect_run().returning(move |query| at_once(memory.run(query)));
+        indexer.expect_index().returning(|tables| MemoryIndexer.index(tables));
+
+        let store = self.sessions.clone();
+        sessions.expect_load().returning(move |key| at_once(store.load(key)));
+        let store = self.sessions.clone();
+        sessions.expect_save().returning(move |key, session| at_once(store.save(key, session)));
+        let store = self.sessions.clone();
+        sessions.expect_erase().returning(move |key| at_once(store.erase(key)));
+        let store = self.sessions.clone();
+        sessions.expect_sweep().returning(move |cutoff| at_once(store.sweep(cutoff)));
+        sessions.expect_ping().returning(|| Ok(()));
+
+        let (mut clock, now) = (MockClock::new(), self.now.clone());
+        clock.expect_now().returning(move || *now.lock().unwrap());
+        Ports {
+            records: Arc::new(records),
+            indexer: Arc::new(indexer),
+            sessions: Arc::new(sessions),
+            clock: Arc::new(clock),
+        }
+    }
+}
+
+/// The ids of the records that a turn showed.
+#[track_caller]
+pub fn shown_ids(answered: &Answered) -> Vec<&str> {
+    match &answered.turn.result {
+        Some(Outcome::Records { records, .. }) => records.items.iter().map(|item| item.entity.id.as_str()).collect(),
+        _ => panic!("no records in {:#?}", answered.turn),
+    }
+}
+
+fn infer_all(tables: &[(&str, &str)]) -> Vec<Table> {
+    tables.iter().map(|(name, csv)| infer(files::parse(name, csv.as_bytes()).unwrap(), &Hints::default())).collect()
+}
+
+/// A mock answers synchronously, which works because the memory adapters never wait.
+fn at_once<T>(future: impl Future<Output = T>) -> T {
+    match pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(output) => output,
+        Poll::Pending => panic!("a memory adapter waited"),
+    }
+}

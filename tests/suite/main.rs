@@ -1,0 +1,7 @@
+//! Tests that cross crates: the engine against mocked ports, and the real binary on loopback.
+
+mod architecture;
+mod cli;
+mod engine;
+mod harness;
+mod http;
