@@ -43,12 +43,15 @@ pub fn card(page: &mut Page, class: Class, record: Record) {
     let entries = class.fields().zip(record.fields()).map(entry);
     let entries: Vec<_> = entries.filter(|(_, value)| !value.is_empty() && value != record.label()).collect();
     let width = entries.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(page.width() / 3);
-    let edge = if page.is_decorated() { "│ " } else { "" };
+    let title = shortened(&printable(record.label()), LONGEST_VALUE);
 
-    page.item(FAINT, edge, STRONG, &shortened(record.label(), LONGEST_VALUE));
+    page.paragraph(STRONG, &title);
+    if page.is_decorated() {
+        page.line([(FAINT, "─".repeat(title.width().min(page.width())))]);
+    }
     for (name, value) in entries {
         let name = shortened(&name, width);
-        let marker = format!("{edge}{name}{}  ", " ".repeat(width.saturating_sub(name.width())));
+        let marker = format!("{name}{}  ", " ".repeat(width.saturating_sub(name.width())));
         page.item(FAINT, &marker, NORMAL, &shortened(&value, LONGEST_VALUE));
     }
 }

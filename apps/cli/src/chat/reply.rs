@@ -15,7 +15,7 @@ pub fn write(page: &mut Page, segue: &Segue, reply: &Reply) {
     }
     page.gap();
     for warning in resolution.warnings() {
-        page.item(WARNING, "! ", WARNING, warning);
+        page.item(WARNING, "! ", WARNING, warning).gap();
     }
     page.paragraph(NORMAL, reply.text()).gap();
 
