@@ -95,7 +95,8 @@ impl<'a> Attempt<'a> {
             Some(field) => Some(field),
             None => self.graded_field(degree, span)?,
         };
-        Ok(field.map(|field| Order { field: field.name.clone(), direction: degree.direction(field) }))
+        // The cheapest come first when prices ascend.
+        Ok(field.map(|field| Order { field: field.name.clone(), direction: degree.direction(field).reversed() }))
     }
 
     /// "By price", "descending", "alphabetically", "the other way round".
