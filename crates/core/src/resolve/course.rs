@@ -149,7 +149,7 @@ impl<'a> Attempt<'a> {
                 wanted().next().is_some() && (noun.plural || is_request || says_more)
                     || (is_request && reading.criteria.is_empty() && !self.only_rearranges())
             }
-            None if reading.cued(Role::Something) && !reading.cued(Role::Show) => false,
+            None if reading.cued(Role::Something) && !reading.cued_any(&[Role::Show, Role::What]) => false,
             None => {
                 (names_subject && (is_request && !reading.omits_subject || says_more && self.replaces_subject()))
                     || (is_request

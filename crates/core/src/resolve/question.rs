@@ -68,7 +68,14 @@ impl Attempt<'_> {
             by_chance.into_iter().for_each(|said| self.ignore(said.span));
         }
 
+        // "Red or blue, what colour is it?" only suggests answers.
         let reading = &mut self.reading;
+        let is_asked = |said: &Said<Criterion>| {
+            reading.fields.iter().any(|named| named.what.shared(&said.what.candidates()).is_some())
+        };
+        let is_of_one = reading.referents.iter().any(|said| !matches!(said.what, Referent::Set(_)));
+        reading.criteria.retain(|said| !(is_of_one && matches!(said.what.test, Test::Either(_)) && is_asked(said)));
+
         let corrects = reading.cued_any(&[Role::Instead, Role::Or, Role::Also, Role::Raise, Role::Lower])
             && self.state.waiting.is_none();
         if let [only] = &reading.criteria[..]

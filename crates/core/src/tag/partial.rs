@@ -16,7 +16,10 @@ const MOST: usize = 60;
 impl Tagger<'_> {
     pub(super) fn partial_names(&mut self) {
         let (names, tokens) = (&self.context.domain.vocabulary.names, self.tokens);
-        let can_edge = |index: usize| !tokens[index].is_symbol() && !GRAMMAR.is_closed(&tokens[index].text);
+        let can_edge = |index: usize| {
+            let token = &tokens[index];
+            !token.is_symbol() && token.text != "'s" && !GRAMMAR.is_closed(&token.text)
+        };
         for start in (0..tokens.len()).filter(|&start| can_edge(start)) {
             let mut holders: Vec<&Name> = names.holding(&self.stems[start]).collect();
             let mut run = format!(" {} ", self.stems[start]);

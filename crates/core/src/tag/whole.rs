@@ -1,7 +1,7 @@
 //! Tags words that are a whole value of the data, whatever their case, spacing or number.
 
 use super::Tagger;
-use crate::lexicon::{GRAMMAR, Trait, is_english};
+use crate::lexicon::{GRAMMAR, Role, Trait, is_english};
 use crate::rank::Feature;
 use crate::term::{Criterion, Term, Test, Values, Wanted};
 use crate::text::{TokenKind, singulars};
@@ -43,6 +43,13 @@ impl Tagger<'_> {
                 || name.stems.is_empty()
                 || name.stems.split_whitespace().count() >= words().count()
         });
+        let is_pronoun = end - start == 1
+            && GRAMMAR
+                .roles(&self.tokens[start].text)
+                .is_some_and(|roles| roles.has_any(&[Role::It, Role::They, Role::Speaker, Role::You]));
+        if is_pronoun && !self.is_marked(start, end) && hits.iter().all(|(name, _)| name.frequency < 3) {
+            return;
+        }
         let best = hits.iter().map(|(_, fit)| *fit).fold(0.0, f32::max);
         let schema = self.context.schema();
         let is_crowded = hits.iter().all(|(name, _)| {

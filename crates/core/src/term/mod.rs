@@ -57,6 +57,8 @@ pub(crate) struct Fields {
     pub vague: bool,
     /// Said after "how many".
     pub counted: bool,
+    /// The same word is also what the records are called.
+    pub names_class: bool,
     pub plural: bool,
 }
 
@@ -168,7 +170,7 @@ impl Fields {
         let both = |own: &Candidate| Some(Candidate { fit: (own.fit + other.fit(own.field)?) / 2.0, ..*own });
         let candidates: Vec<_> = self.candidates.iter().filter_map(both).collect();
         let (vague, counted) = (self.vague && other.vague, self.counted || other.counted);
-        (!candidates.is_empty()).then_some(Self { candidates, vague, counted, plural: self.plural })
+        (!candidates.is_empty()).then_some(Self { candidates, vague, counted, ..*self })
     }
 
     pub fn likeliest(&self) -> Option<FieldId> {

@@ -40,7 +40,10 @@ impl Headers {
     pub fn new(schema: &Schema, spelling: &mut Spelling) -> Self {
         let mut headers = Self::default();
         for (id, field) in schema.fields() {
-            for (phrase, fit, vague) in phrases(field) {
+            let noun = &schema.classes[id.class].singular;
+            for (phrase, fit, vague) in
+                phrases(field).into_iter().filter(|(phrase, fit, _)| *fit >= 1.0 || singular(phrase) != *noun)
+            {
                 let parts = words(&phrase);
                 parts.iter().for_each(|word| spelling.learn_noun(word, Standing::Header));
                 let entry = FieldWords { field: id, fit, exact: parts.concat(), vague };
@@ -82,7 +85,8 @@ impl Headers {
             }
         }
         let vague = entries.iter().all(|entry| entry.vague);
-        (!candidates.is_empty()).then(|| Fields { vague, plural: singular(exact) != exact, ..Fields::of(candidates) })
+        let (plural, names_class) = (singular(exact) != exact, !self.nouns(exact).is_empty());
+        (!candidates.is_empty()).then(|| Fields { vague, plural, names_class, ..Fields::of(candidates) })
     }
 }
 

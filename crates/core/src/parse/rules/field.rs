@@ -37,6 +37,11 @@ fn without_stray_year(said: &Criterion, named: &Fields, context: Context) -> Opt
     named.only(context.schema(), |field| !is_year || field.is_temporal() || !field.has(Trait::Budget))
 }
 
+/// The word "one", which is more often a pronoun than a figure.
+fn is_one(term: &Term) -> bool {
+    term.figure().is_some_and(|figure| figure.in_words && figure.is_plain() && figure.number == 1.0)
+}
+
 fn field_then_criterion(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::Field(named), Term::Criterion(said)] = terms else { return None };
     attach(said, named, Phrasing::FieldFirst, context).filter(|_| !named.counted)
@@ -44,7 +49,8 @@ fn field_then_criterion(terms: &[&Term], context: Context) -> Option<Term> {
 
 fn field_then_criterion_apart(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::Field(named), Term::Criterion(said)] = terms else { return None };
-    attach(said, &without_stray_year(said, named, context)?, Phrasing::FieldFirst, context).filter(|_| !named.counted)
+    attach(said, &without_stray_year(said, named, context)?, Phrasing::FieldFirst, context)
+        .filter(|_| !named.counted && !is_one(terms[1]))
 }
 
 /// "Status: open".
@@ -61,7 +67,9 @@ fn criterion_then_field(terms: &[&Term], context: Context) -> Option<Term> {
         .unwrap_or_else(|| named.clone());
     let is_year = terms[0].figure().is_some_and(|figure| figure.year().is_some());
     let is_price = named.only(context.schema(), |field| field.has(Trait::Price)).is_some();
-    attach(said, &named, Phrasing::FieldLast, context).filter(|_| !(is_year && is_price))
+    let counts = || named.only(context.schema(), |field| field.is_stepwise() && !field.is_year()).is_some();
+    attach(said, &named, Phrasing::FieldLast, context)
+        .filter(|_| !(is_year && is_price) && (!is_one(terms[0]) || counts()))
 }
 
 /// "16GB of memory", "30 minutes to cook".
@@ -98,7 +106,7 @@ fn how_many_of_field(terms: &[&Term], context: Context) -> Option<Term> {
     };
     let counted =
         Fields { candidates: named.candidates.iter().map(as_count).collect(), vague: false, counted: true, ..*named };
-    how_many.plays(Role::HowMany).then_some(Term::Field(counted))
+    (how_many.plays(Role::HowMany) && !named.names_class).then_some(Term::Field(counted))
 }
 
 /// "How old".
