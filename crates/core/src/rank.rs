@@ -21,6 +21,7 @@ pub(crate) enum Feature {
     // Adjustments to a reading.
     /// For each token after the first in one mention.
     SetPhrase,
+    FirmBond,
     TightBond,
     UsualBond,
     WeakBond,
@@ -32,6 +33,8 @@ pub(crate) enum Feature {
     NeedsClarifying,
     /// A phrase was understood but could not be used.
     UnusedPhrase,
+    /// A figure is far outside the values of the best field for it.
+    UnlikelyFigure,
     /// One record's property was asked of a whole set.
     PropertyOfSet,
 
@@ -80,6 +83,7 @@ impl Feature {
             Self::ChanceWord => 0.2,
 
             Self::SetPhrase => 0.4,
+            Self::FirmBond => 0.75,
             Self::TightBond => 0.45,
             Self::UsualBond => 0.3,
             Self::WeakBond => 0.12,
@@ -88,6 +92,7 @@ impl Feature {
             Self::LooseEnd => -0.7,
             Self::NeedsClarifying => -0.6,
             Self::UnusedPhrase => -0.8,
+            Self::UnlikelyFigure => -0.2,
             Self::PropertyOfSet => -0.75,
 
             Self::Chosen => 10.0,

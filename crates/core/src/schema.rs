@@ -196,7 +196,7 @@ impl Field {
     pub(crate) fn is_stepwise(&self) -> bool {
         let small = self.spread.range.is_some_and(|[_, _, high, _]| high <= 12.0);
         let counts = self.has(Trait::Count) || self.spread.whole_numbers;
-        self.kind != FieldKind::Number || self.is_year() || (small && counts)
+        self.kind != FieldKind::Number || self.is_year() || (small && counts && !self.has(Trait::Price))
     }
 
     /// Whether a record can lack this altogether, so that "with a ..." and "no ..." make sense.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{figure, listed};
 use crate::lexicon::Trait;
-use crate::{Class, Condition, Direction, Filter, Operator, Query, Schema, Value};
+use crate::{Class, Condition, Direction, Field, Filter, Operator, Query, Schema, Value};
 
 /// Words for a set, with plain figures for another system to read or formatted ones for a person.
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ impl Wording<'_> {
         let each = |parts: &[Condition]| parts.iter().map(|part| self.condition(class, part)).collect::<Vec<_>>();
         match condition {
             Condition::Filter(filter) => match class.and_then(|class| class.field(&filter.field)) {
-                Some(field) if self.for_people => comparison(&field.words, filter, |value| field.show(value)),
+                Some(field) if self.for_people => in_plain_words(field, filter),
                 Some(field) => comparison(&field.words, filter, Value::to_string),
                 None => filter.to_string(),
             },
@@ -101,6 +101,31 @@ fn adjective(class: Option<&Class>, condition: &Condition) -> Option<(usize, Str
         field.has(Trait::Subject) && ![Trait::Name, Trait::Person, Trait::Party].iter().any(|&other| field.has(other));
     let names: Vec<_> = names.iter().map(Value::to_string).collect();
     (is_kind && (1..=3).contains(&names.len())).then(|| (column, listed(&names, "or")))
+}
+
+/// "Price at most £20,000", "no pool", "year after 2017".
+fn in_plain_words(field: &Field, filter: &Filter) -> String {
+    let name = &field.words;
+    let [below, up_to, above, from] = if field.is_temporal() {
+        ["before", "up to", "after", "from"]
+    } else {
+        ["below", "at most", "above", "at least"]
+    };
+    let link = match (filter.operator, &filter.value) {
+        (Operator::Equals, Value::Bool(flag)) => return format!("{name}: {}", Value::Bool(*flag)),
+        (Operator::LessThan, _) => below,
+        (Operator::LessThanOrEqual, _) => up_to,
+        (Operator::GreaterThan, _) => above,
+        (Operator::GreaterThanOrEqual, _) => from,
+        _ => {
+            return comparison(name, filter, |value| field.show(value)).replacen(
+                &format!("{name} = "),
+                &format!("{name} "),
+                1,
+            );
+        }
+    };
+    format!("{name} {link} {}", field.show(&filter.value))
 }
 
 fn comparison(name: &str, filter: &Filter, show: impl Fn(&Value) -> String) -> String {

@@ -21,7 +21,7 @@ fn pattern(source: &str) -> Regex {
 }
 
 pub(super) fn is_missing(cell: &str) -> bool {
-    cell.is_empty() || (cell.len() <= 4 && CELLS.missing.iter().any(|word| word.eq_ignore_ascii_case(cell)))
+    cell.is_empty() || (cell.len() <= 8 && CELLS.missing.iter().any(|word| word.eq_ignore_ascii_case(cell)))
 }
 
 pub(super) fn parse_flag(cell: &str) -> Option<bool> {

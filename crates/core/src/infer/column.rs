@@ -78,7 +78,8 @@ fn encode(by_code: Vec<Value>, counts: &[usize], codes: &[u32]) -> Column {
 impl Cells<'_> {
     /// Every cell as `parse` reads it, if nearly all can be read.
     fn mostly<T>(&self, parse: impl Fn(&str) -> Option<T>) -> Option<Vec<Option<T>>> {
-        let allowed = (self.counts.iter().sum::<usize>() as f64 * (1.0 - MOSTLY)) as usize;
+        let rows: usize = self.counts.iter().sum();
+        let allowed = ((rows as f64 * (1.0 - MOSTLY)) as usize).max(usize::from(rows >= 8));
         let mut strays = 0;
         let read = self.texts.iter().zip(&self.counts).map(|(text, count)| {
             let parsed = parse(text);
@@ -113,12 +114,26 @@ impl Cells<'_> {
         Some(Self::converted(FieldKind::Time, self.mostly(cell::parse_time)?, Value::Time))
     }
 
+    /// Sums of money do not have three decimals, so "12.500" among its like is twelve thousand.
+    fn has_thousands_points(&self) -> bool {
+        let is_money = self.header.unit.is_some_and(|unit| unit.is_money()) || header_has(self.header, Trait::Budget);
+        let decimals = self.texts.iter().filter_map(|text| text.split_once('.')).filter(|(whole, _)| *whole != "0");
+        let lengths: Vec<_> = decimals.map(|(_, rest)| rest.chars().take_while(char::is_ascii_digit).count()).collect();
+        let has_short = self.texts.iter().any(|text| text.starts_with("0."));
+        is_money
+            && !has_short
+            && !lengths.is_empty()
+            && lengths.iter().all(|length| *length == 3)
+            && self.texts.iter().any(|text| text.contains('.') && text.ends_with('0'))
+    }
+
     fn numbers(&self) -> Option<Converted> {
         let read = |decimal_comma| self.mostly(|text| cell::parse_figure(text, decimal_comma));
         let count = |figures: &Vec<Option<Figure>>| figures.iter().flatten().count();
         let with_points = read(false);
         let reads_all = with_points.as_ref().is_some_and(|figures| count(figures) == figures.len());
-        let with_commas = if reads_all { None } else { read(true) };
+        let with_commas = if reads_all && !self.has_thousands_points() { None } else { read(true) };
+        let with_points = with_points.filter(|_| !reads_all || with_commas.is_none());
         let figures = [with_commas, with_points].into_iter().flatten().max_by_key(count)?;
 
         let exact = |figure: &Figure| figure.number.abs() < 1e15 && figure.unit.is_none();

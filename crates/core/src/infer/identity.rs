@@ -26,7 +26,7 @@ const FILE_WORDS: [&str; 16] = [
 ];
 
 /// The singular and plural for one record: from the table's name, else from its columns.
-pub(super) fn nouns(table: &str, fields: &[Field]) -> (String, String) {
+pub(super) fn nouns(table: &str, said: &str, fields: &[Field]) -> (String, String) {
     let words: Vec<_> = header_words(table).iter().map(|word| singular(word)).collect();
     let telling = |word: &&String| word.chars().all(char::is_alphabetic) && !FILE_WORDS.contains(&word.as_str());
     let telling: Vec<_> = words.iter().filter(telling).collect();
@@ -37,7 +37,10 @@ pub(super) fn nouns(table: &str, fields: &[Field]) -> (String, String) {
         kind.signs.iter().filter(shown).count()
     };
     let suggested = KINDS.iter().rev().filter(|kind| signs(kind) >= 2).max_by_key(|kind| signs(kind));
-    let noun = (said_in_plural.or(known).map(|word| word.as_str()))
+    let mut plurals =
+        crate::text::words(said).into_iter().filter_map(|word| Some(singular(&word)).filter(|one| *one != word));
+    let spoken = plurals.find(|word| table.is_empty() && Kind::named(word).is_some());
+    let noun = (said_in_plural.or(known).or(spoken.as_ref().as_ref()).map(|word| word.as_str()))
         .or_else(|| suggested?.nouns.iter().next())
         .or_else(|| telling.last().map(|word| word.as_str()).filter(|word| is_english(word)))
         .unwrap_or("result");

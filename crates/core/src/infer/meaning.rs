@@ -80,7 +80,10 @@ fn mentions(header: &[String]) -> Vec<(&'static Concept, Range<usize>)> {
     });
     let header: Vec<_> = header.iter().map(|word| singular(word)).collect();
     let runs = (0..header.len()).flat_map(|start| (start + 1..=header.len().min(start + 4)).map(move |end| start..end));
-    let named = runs.filter_map(|run| Some((BY_HEADER.get(&header[run.clone()].concat())?, run)));
+    // A "cost per serving" is no serving.
+    let per = header.iter().position(|word| word == "per").unwrap_or(header.len());
+    let named =
+        runs.filter(|run| run.start < per).filter_map(|run| Some((BY_HEADER.get(&header[run.clone()].concat())?, run)));
     named.flat_map(|(concepts, run)| concepts.iter().map(move |concept| (*concept, run.clone()))).collect()
 }
 

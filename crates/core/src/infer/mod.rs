@@ -20,6 +20,8 @@ pub struct Hints {
     pub label: Option<String>,
     /// The rows are only those that a caller showed.
     pub is_sample: bool,
+    /// What the user has said, which may name a table that has no name.
+    pub said: String,
 }
 
 /// A table with an empty name is named after what its columns suggest, else "results".
@@ -38,7 +40,7 @@ pub fn infer(raw: RawTable, hints: &Hints) -> Table {
     meaning::mark_main_date(&mut fields);
     identity::mark_dependencies(&mut fields, &columns, hints.is_sample);
 
-    let (singular, plural) = identity::nouns(&raw.name, &fields);
+    let (singular, plural) = identity::nouns(&raw.name, &hints.said, &fields);
     let key = hinted_key.or_else(|| identity::key(&fields, &singular, raw.rows));
     let label = hinted_label.map_or_else(|| identity::label(&fields, key, &singular), |label| vec![label]);
     let class = Class {

@@ -30,6 +30,10 @@ pub(crate) enum Role {
     Request,
     /// Asks to see records.
     Show,
+    /// States a requirement, which edits the query.
+    Must,
+    /// "Is there".
+    Exists,
 
     And,
     Or,
@@ -60,6 +64,8 @@ pub(crate) enum Role {
 
     It,
     They,
+    /// The place or party in focus, unless it follows a verb: "is there".
+    There,
     /// Makes a pronoun a demonstrative.
     This,
     One,
@@ -169,7 +175,18 @@ impl Roles {
 
     /// Whether the word only means something as part of a larger phrase.
     pub fn is_fragment(self) -> bool {
-        let parts = [Role::Than, Role::Between, Role::HowMany, Role::First, Role::Free, Role::Top, Role::Page];
+        let parts = [
+            Role::Past,
+            Role::Coming,
+            Role::How,
+            Role::Than,
+            Role::Between,
+            Role::HowMany,
+            Role::First,
+            Role::Free,
+            Role::Top,
+            Role::Page,
+        ];
         parts.into_iter().fold(self, Self::without).0 == 0
     }
 

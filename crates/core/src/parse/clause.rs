@@ -4,7 +4,7 @@ use super::cover::Cover;
 use super::reading::Span;
 use crate::Schema;
 use crate::lexicon::{GRAMMAR, Grade, Role, Roles};
-use crate::term::{Phrasing, Referent, Relation, Term, Test};
+use crate::term::{Criterion, Phrasing, Referent, Relation, Term, Test};
 use crate::text::Token;
 
 /// A phrase, or a run of tokens that nothing explains.
@@ -118,6 +118,16 @@ impl Clause {
         &self.pieces[start.unwrap_or(self.pieces.len())..]
     }
 
+    /// A yes/no question must test something, so where it seems not to, its noun was no mere filler.
+    pub fn insist_on_a_test(&mut self) {
+        let tests =
+            |piece: &Piece| piece.is_unknown() || piece.is_content() && !matches!(piece.term, Some(Term::Referent(_)));
+        let article =
+            self.pieces.iter().position(|piece| piece.plays(Role::A)).filter(|_| !self.pieces.iter().any(tests));
+        let rest = self.pieces.iter_mut().skip(article.unwrap_or(usize::MAX));
+        rest.filter(|piece| piece.roles() == Roles::of(Role::Neutral)).for_each(|piece| piece.term = None);
+    }
+
     /// A figure or an adjective before an unknown noun is about that noun: "5 doors", "a big garden".
     fn widen_unknowns(&mut self) {
         for index in (1..self.pieces.len()).rev() {
@@ -155,6 +165,7 @@ impl Clause {
         if self.is_remark() {
             return self.pieces.iter_mut().for_each(|piece| piece.become_word(Role::Chat));
         }
+        self.set_story_aside();
         let is_reason = self.pieces.first().is_some_and(|first| first.plays(Role::Because));
         for index in 0..self.pieces.len() {
             let (before, after) = (&self.pieces[..index], &self.pieces[index + 1..]);
@@ -176,16 +187,27 @@ impl Clause {
         }
     }
 
+    /// What speakers say of themselves on the way to a request: "I start college soon and need...".
+    fn set_story_aside(&mut self) {
+        let about_speaker = self.body().first().is_some_and(|first| first.roles().has_any(&[Role::Speaker, Role::My]));
+        let request = self.pieces.iter().position(|piece| piece.plays(Role::Request)).filter(|_| about_speaker);
+        let story = &mut self.pieces[..request.unwrap_or(0)];
+        if story.iter().any(Piece::is_unknown) {
+            story.iter_mut().filter(|piece| !piece.is_content()).for_each(|piece| piece.become_word(Role::Neutral));
+        }
+    }
+
     /// A statement that asks for nothing: "that's a lot of miles", "I have two dogs".
     fn is_remark(&self) -> bool {
         let body = self.body();
         let points = |piece: &Piece| piece.term.as_ref().and_then(Referent::of).is_some();
         let is_verb =
             |piece: &Piece| piece.roles().has_any(&[Role::Is, Role::Are]) || piece.roles() == Roles::of(Role::Neutral);
-        let about_results = matches!(body, [subject, verb, _, ..] if points(subject) && (verb.roles().has_any(&[Role::Is, Role::Are]) || (is_verb(verb) && ["looks", "look", "sounds", "sound", "seems", "seem"].contains(&verb.ending.as_str()))));
+        let about_results = matches!(body, [subject, verb, _, ..] if points(subject) && !(subject.plays(Role::That) && verb.plays(Role::Are)) && (verb.roles().has_any(&[Role::Is, Role::Are]) || (is_verb(verb) && ["looks", "look", "sounds", "sound", "seems", "seem"].contains(&verb.ending.as_str()))));
         let about_speaker = body.first().is_some_and(|first| first.roles().has_any(&[Role::Speaker, Role::My]));
         let asking = [
             Role::Request,
+            Role::Must,
             Role::Show,
             Role::Only,
             Role::Instead,
@@ -201,11 +223,13 @@ impl Clause {
             Role::Unwanted,
             Role::Waive,
         ];
+        let is_story = body.iter().any(Piece::is_unknown);
+        let is_date = |said: &Criterion| Term::Criterion(said.clone()).period().is_some();
         let asks = |piece: &Piece| match &piece.term {
             Some(Term::Word(roles)) => roles.has_any(&asking),
             Some(Term::Degree(degree)) => degree.grade != Grade::Plain || (about_speaker && !degree.is_idle()),
             Some(Term::Criterion(said)) => {
-                about_speaker
+                (about_speaker && !(is_story && is_date(said)))
                     || said.negated
                     || matches!(&said.test, Test::Amount(amount) if amount.relation != Relation::Bare)
             }

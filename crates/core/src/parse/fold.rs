@@ -3,10 +3,10 @@
 use super::clause::{Clause, Piece, clauses};
 use super::cover::Cover;
 use super::reading::{Reading, Said};
-use crate::Schema;
 use crate::lexicon::{Grade, Role, Roles};
-use crate::term::{Criterion, Degree, Referent, Removal, Term, Test};
+use crate::term::{Criterion, Degree, Fields, Referent, Removal, Term, Test};
 use crate::text::Token;
+use crate::{ReferenceKind, Schema};
 
 pub(super) fn fold(cover: &Cover, tokens: &[Token], schema: &Schema) -> Reading {
     let mut reading = Reading { score: cover.score, ..Reading::default() };
@@ -15,13 +15,23 @@ pub(super) fn fold(cover: &Cover, tokens: &[Token], schema: &Schema) -> Reading 
     reading.opening = words.next().map(Piece::roles).unwrap_or_default();
     let has_filters = cover.phrases.iter().any(|phrase| matches!(phrase.term, Term::Criterion(_)));
     for clause in &mut clauses {
-        reading.is_yes_or_no |= is_yes_or_no(clause);
+        if is_yes_or_no(clause) {
+            reading.is_yes_or_no = true;
+            clause.insist_on_a_test();
+        }
         reading.cues =
             reading.cues.and(if clause.is_question { Roles::of(Role::QuestionMark) } else { Roles::default() });
         attach_operators(&mut clause.pieces);
         // Beside a filter, a bare ordinal is no position: "first, show me...".
         clause.pieces.retain(|piece| !(has_filters && matches!(piece.term, Some(Term::Ordinal(_)))));
         (0..clause.pieces.len()).for_each(|index| reading.take(&clause.pieces, index));
+    }
+    // With a column that is itself a figure, "how many" asks for that and counts no records.
+    let is_figure =
+        |said: &&mut Said<Fields>| !said.what.vague && !said.what.names_class && said.what.is_numeric(schema);
+    if let Some(said) = reading.fields.iter_mut().find(is_figure).filter(|_| reading.cues.has(Role::Count)) {
+        said.what = said.what.as_counted(schema);
+        reading.cues = reading.cues.without(Role::Count);
     }
     reading
 }
@@ -32,9 +42,21 @@ fn is_yes_or_no(clause: &Clause) -> bool {
     let points = |piece: &Piece| piece.term.as_ref().and_then(Referent::of).is_some();
     let tests = |pieces: &[Piece]| pieces.iter().filter(|piece| piece.is_content() || piece.is_unknown()).count();
     match clause.body() {
+        // "Is delivery free?" leaves its subject out.
+        [verb, only]
+            if verb.plays(Role::Is)
+                && !verb.plays(Role::With)
+                && only.term.as_ref().and_then(Term::criterion).is_some_and(|said| said.test == Test::Present) =>
+        {
+            true
+        }
         [verb, rest @ ..] if is_verb(verb) => {
             let mut subjects = rest.iter().skip_while(|piece| piece.roles().has_any(&[Role::The, Role::All]));
             subjects.next().is_some_and(|subject| points(subject) || (subject.is_content() && tests(rest) > 1))
+        }
+        [exists, .., within, subject] if exists.plays(Role::Exists) => {
+            let is_one = !matches!(subject.term.as_ref().and_then(Referent::of), None | Some(Referent::Set(_)));
+            is_one && within.roles().has_any(&[Role::In, Role::With])
         }
         [subject, verb, ..] => clause.is_question && points(subject) && is_verb(verb),
         _ => false,
@@ -85,10 +107,22 @@ fn stands_as_noun(pieces: &[Piece], index: usize) -> bool {
     !has_owner && !describes_next && !pieces[index].ending.ends_with("ed")
 }
 
+/// The figure in "5 cars" or "the five red ones", which says how many to show.
+fn counts_records(pieces: &[Piece], index: usize) -> Option<usize> {
+    let said = pieces[index].term.as_ref()?.criterion()?;
+    let count = Term::Criterion(said.clone()).count().filter(|count| (2..=100).contains(count))?;
+    let mut after = pieces[index + 1..].iter().map_while(|piece| piece.term.as_ref());
+    let is_modifier = |term: &&Term| !term.is_plural_head() && matches!(term, Term::Criterion(_) | Term::Degree(_));
+    after.find(|term| !is_modifier(term)).filter(|head| head.is_plural_head() || head.plays(Role::They)).map(|_| count)
+}
+
 impl Reading {
     fn take(&mut self, pieces: &[Piece], index: usize) {
         let (span, next) = (pieces[index].span, pieces.get(index + 1));
         let Some(term) = pieces[index].term.clone() else { return self.unknown.push(span) };
+        if let Some(count) = counts_records(pieces, index) {
+            return self.top = Some(count);
+        }
         match term {
             Term::Word(_) | Term::Ordinal(_) => self.take_word(pieces, index),
             Term::Criterion(what) => self.criteria.push(Said { what, span }),
@@ -119,7 +153,7 @@ impl Reading {
             Term::Statistic(statistic) => self.statistic = self.statistic.or(Some(statistic)),
             Term::Noun(noun) => self.noun = self.noun.or(Some(noun)),
             Term::Top(count) => (self.top, self.says_top) = (Some(count), true),
-            Term::Few(count) => self.top = Some(count),
+
             Term::Page(page) => self.page = Some(page),
             Term::BoundBefore(_) | Term::BoundAfter(_) | Term::Unit(_) | Term::Multiplier(_) | Term::HalfDay(_) => {}
         }
@@ -146,6 +180,12 @@ impl Reading {
         }
         if let Some(what) = piece.term.as_ref().and_then(Referent::of).filter(|_| !is_owned) {
             self.referents.push(Said { what, span: piece.span });
+        }
+        let is_existential =
+            |verb: &Piece| verb.roles().has_any(&[Role::Is, Role::Are, Role::Show, Role::Request, Role::Something]);
+        if piece.plays(Role::There) && before.is_some() && !before.into_iter().chain(after.first()).any(is_existential)
+        {
+            self.referents.push(Said { what: Referent::Focus(ReferenceKind::Demonstrative), span: piece.span });
         }
         let is_last = !after.iter().any(|later| later.is_content() || later.is_unknown());
         let asks_which = [Role::Which, Role::What, Role::Ones, Role::They, Role::Count, Role::WhatAbout, Role::And];

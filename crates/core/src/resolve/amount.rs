@@ -54,6 +54,15 @@ impl<'a> Attempt<'a> {
         let weigh = |field: &Field| evidence(field, amount, set, is_certain, is_correction);
         let Some(field) = self.choose(&candidates, span, weigh)? else { return Ok(None) };
 
+        let figures = amount.quantities.iter().filter_map(Quantity::figure).filter(|_| !field.is_temporal());
+        if figures.into_iter().any(|figure| is_implausible(field, in_terms_of(field, figure, set))) {
+            self.count(Feature::UnlikelyFigure);
+        }
+        let is_wild_guess =
+            !is_certain && amount.relation == Relation::Bare && amount.is_unexplained() && !field.has(Trait::Price);
+        if is_wild_guess && bounds(set, &field.name).next().is_none() {
+            self.count(Feature::UnlikelyFigure);
+        }
         let mut extents = Vec::new();
         for quantity in &amount.quantities {
             extents.push(self.extent(quantity, field, span, set)?);
@@ -155,7 +164,12 @@ impl<'a> Attempt<'a> {
             Relation::Bound(Bound::Exactly) => Operator::Equals,
             Relation::By if field.kind != FieldKind::Number || field.is_year() => Operator::LessThanOrEqual,
             Relation::By => return self.shifted(first, field, set).map(|moved| vec![moved]),
-            Relation::Bare if extents.len() > 1 => Operator::Equals,
+            Relation::Bare
+                if extents.len() > 1
+                    || matches!(amount.quantities[0], Quantity::Period(_)) && matches!(first, Extent::Stretch(..)) =>
+            {
+                Operator::Equals
+            }
             Relation::Bare => self.implied_operator(said, first, field, set),
         };
         let points =
@@ -184,6 +198,9 @@ impl<'a> Attempt<'a> {
         let nearest = active.min_by(|a, b| distance(&a.value).total_cmp(&distance(&b.value)));
         let is_continuous = field.spread.distinct > 12 || self.class().is_sample;
         match nearest {
+            Some(bound) if self.reading.cued_any(&[Role::Raise, Role::Lower]) => {
+                bound.operator.direction().map_or(bound.operator, Direction::onwards)
+            }
             Some(bound) if bound.value != Value::Number(0.0) => bound.operator,
             _ if field.has(Trait::Budget) && is_continuous => Operator::LessThanOrEqual,
             _ if field.has(Trait::Goal)
@@ -248,6 +265,18 @@ fn in_terms_of(field: &Field, figure: Figure, set: &Query) -> f64 {
     if abbreviates && figure.unit.is_none() { number * 1000.0 } else { number }
 }
 
+/// A column of years that says when the record began is what a year means, before any date.
+fn is_main_year(field: &Field) -> bool {
+    field.is_year() && field.has(Trait::Start)
+}
+
+fn is_implausible(field: &Field, number: f64) -> bool {
+    field
+        .spread
+        .range
+        .is_some_and(|[least, .., most]| (number < least / 4.0 && least > 0.0) || number > most.abs() * 4.0)
+}
+
 /// How strongly an amount suggests a field, or `None` if it cannot be about it.
 fn evidence(field: &Field, amount: &Amount, set: &Query, is_named: bool, is_correction: bool) -> Option<f32> {
     let latest = set.conditions.iter().rev().position(|condition| condition.field() == Some(&field.name));
@@ -259,24 +288,27 @@ fn evidence(field: &Field, amount: &Amount, set: &Query, is_named: bool, is_corr
         + Feature::Label.when(field.has(Trait::Start));
     let when = prominence + Feature::Marked.when(latest.is_some() && !is_named) / 2.0;
     let last = amount.quantities.last().filter(|_| amount.suits(field))?;
-    let Some(figure) = last.figure() else { return Some(when) };
+    let Some(figure) = last.figure() else { return Some(when + Feature::OwnUnit.when(is_main_year(field))) };
     let is_quantity_bound =
         matches!(amount.relation, Relation::Bound(Bound::AtMost | Bound::Less | Bound::AtLeast | Bound::More));
     let is_year = figure.year().is_some() && !(is_quantity_bound && figure.number % 100.0 == 0.0);
     if field.is_temporal() {
         let fits = is_named || figure.year().is_some() || figure.age().is_some();
         return fits.then_some(
-            when + Feature::YearLike.when(is_year) + Feature::SameDimension.when(figure.age().is_some()) * 0.8,
+            when + Feature::YearLike.when(is_year)
+                + Feature::OwnUnit.when(is_year && is_main_year(field))
+                + Feature::SameDimension.when(figure.age().is_some()) * 0.8,
         );
     }
     let is_stray_year = is_year && !is_quantity_bound && figure.number % 50.0 != 0.0;
-    if !is_named && (is_stray_year || (figure.unit.is_some() && field.dimension().is_none())) {
+    let is_stray_sum = figure.unit.is_some_and(|unit| unit.is_money()) && field.dimension() != Some("money");
+    if !is_named && (is_stray_sum || is_stray_year || (figure.unit.is_some() && field.dimension().is_none())) {
         return None;
     }
 
     let number = in_terms_of(field, figure, set);
-    let [least, low, high, most] = field.spread.range.unwrap_or([0.0, 0.0, f64::MAX, f64::MAX]);
-    let implausible = (number < least / 4.0 && least > 0.0) || number > most.abs() * 4.0;
+    let [_, low, high, _] = field.spread.range.unwrap_or([0.0, 0.0, f64::MAX, f64::MAX]);
+    let implausible = is_implausible(field, number);
     let size = Feature::UsualValue.when((low..=high).contains(&number)) + Feature::ImplausibleValue.when(implausible);
     let nearness = bounds(set, &field.name)
         .filter_map(|bound| bound.value.as_number())

@@ -74,8 +74,19 @@ impl Attempt<'_> {
             let removes = reading.cued_any(&[Drop, Waive]) && !reading.referents.is_empty();
             return !wants_records && !removes && (is_chatty || !points);
         }
-        let may_ask =
-            reading.cued_any(&[Request, With, What, Only, Not, In, Instead, And, Role::Also, Role::QuestionMark]);
+        let may_ask = reading.cued_any(&[
+            Request,
+            Role::Must,
+            With,
+            What,
+            Only,
+            Not,
+            In,
+            Instead,
+            And,
+            Role::Also,
+            Role::QuestionMark,
+        ]);
         let merely_agrees = reading.cued(Role::Yes) && !reading.cued_any(&[Role::Thanks, Role::Farewell]);
         is_chatty && !wants_records && !may_ask && !merely_agrees
     }

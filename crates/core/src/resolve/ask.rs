@@ -1,7 +1,8 @@
 //! What a question wants: a list, a record, a property, a yes or no, a figure. An ellipsis repeats the last one.
 
 use super::question::Draft;
-use super::{Attempt, Halt};
+use super::{Attempt, Halt, edit};
+use crate::Operator;
 use crate::lexicon::{Grade, Role, Trait};
 use crate::parse::Said;
 use crate::rank::Feature;
@@ -40,7 +41,7 @@ impl<'a> Attempt<'a> {
             return Ok(Some(output));
         }
         let is_of_one = draft.subject.is_some() || pick.is_some();
-        if !is_of_one && let Some(output) = self.measure(previous)? {
+        if !is_of_one && let Some(output) = self.measure(draft, previous)? {
             return Ok(Some(output));
         }
         let mut asked = self.asked_fields(|_| true)?;
@@ -145,7 +146,7 @@ impl<'a> Attempt<'a> {
                 Statistic::Maximum
             };
             let best = self.facts.measure(&draft.set, Measure::Of(extreme, pick.order.field.clone()))?;
-            tests.push(Condition::filter(&pick.order.field, crate::Operator::Equals, best));
+            tests.push(Condition::filter(&pick.order.field, Operator::Equals, best));
         }
         if tests.is_empty() && self.reading.fields.is_empty() {
             self.count(Feature::UnusedPhrase);
@@ -164,7 +165,7 @@ impl<'a> Attempt<'a> {
         Ok((!tests.is_empty()).then_some(Output::Whether(tests)))
     }
 
-    fn measure(&mut self, previous: Option<&Topic>) -> Result<Option<Output>, Halt> {
+    fn measure(&mut self, draft: &mut Draft, previous: Option<&Topic>) -> Result<Option<Output>, Halt> {
         let earlier = previous.and_then(|topic| match &topic.asked.output {
             Output::Measure(Measure::Of(statistic, field)) | Output::Group(_, Measure::Of(statistic, field)) => {
                 Some((*statistic, field))
@@ -180,7 +181,16 @@ impl<'a> Attempt<'a> {
             .filter(|(statistic, _)| switches_property && *statistic != Statistic::Distinct)
             .map(|(statistic, _)| statistic);
         let is_counting = reading.cued(Role::Count);
-        let measure = match reading.statistic.or(inherited).filter(|_| !is_counting || !reading.fields.is_empty()) {
+        // "The number of votes for these" adds up a column that is itself a count.
+        let is_of_set = self.is_about_several() || reading.edits() && !draft.is_named && !reading.describes_one;
+        let is_tally = |said: &Said<Fields>| is_of_set && said.what.counted && said.what.is_numeric(self.schema);
+        let summed = reading.fields.iter().any(is_tally).then_some(Statistic::Sum);
+        let measure = match reading
+            .statistic
+            .or(inherited)
+            .or(summed)
+            .filter(|_| !is_counting || !reading.fields.is_empty())
+        {
             Some(statistic) => {
                 let is_stated = reading.statistic.is_some();
                 let named =
@@ -214,8 +224,21 @@ impl<'a> Attempt<'a> {
         if inherited.is_some() && measure.is_some() {
             self.uses("last question");
         }
+        // One value of the field makes one group, which is not what anyone asks for.
+        if let Some(by) =
+            by.filter(|by| edit::bounds(&draft.set, &by.name).any(|bound| bound.operator == Operator::Equals))
+        {
+            edit::take(&mut draft.set, &by.name);
+        }
         Ok(measure
             .map(|measure| by.map_or(Output::Measure(measure.clone()), |by| Output::Group(by.name.clone(), measure))))
+    }
+
+    fn is_about_several(&self) -> bool {
+        let reading = &self.reading;
+        reading.cued_any(&[Role::They, Role::Ones, Role::Something, Role::Both])
+            || reading.noun.is_some_and(|noun| noun.plural)
+            || reading.criteria.iter().any(|said| said.what.is_plural())
     }
 
     /// A property was asked for and no record pointed at.
@@ -227,9 +250,7 @@ impl<'a> Attempt<'a> {
     ) -> Result<Option<Output>, Halt> {
         let reading = &self.reading;
         let (first, said) = (asked[0], &reading.fields[0]);
-        let is_plural = reading.cued_any(&[Role::They, Role::Ones, Role::Something, Role::Both])
-            || reading.noun.is_some_and(|noun| noun.plural)
-            || reading.criteria.iter().any(|said| said.what.is_plural());
+        let is_plural = self.is_about_several();
         let leads = reading.criteria.iter().all(|other| said.span.start < other.span.start);
         let is_question = draft.is_named
             || said.what.vague
@@ -304,7 +325,7 @@ impl<'a> Attempt<'a> {
                         || draft.replaced && reading.criteria.len() == 1)
             }
             Ask { output: Output::Measure(_) | Output::Group(..), .. } => {
-                let never_listed = topic.shown.is_none() && !reading.cued(Role::Ones);
+                let never_listed = topic.shown.is_none() && (!reading.cued(Role::Ones) || reading.cued(Role::For));
                 draft.subject.is_none()
                     && !draft.is_named
                     && changes_set

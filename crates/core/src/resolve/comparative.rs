@@ -126,7 +126,7 @@ impl<'a> Attempt<'a> {
         self.uses("current set");
         let median = self.typical(before, field, Statistic::Median)?;
         if median != Value::Null {
-            self.notes.push(format!("The middle {} of the last results was {}.", field.words, field.show(&median)));
+            self.notes.push(format!("The median {} of the last results was {}.", field.words, field.show(&median)));
         }
         Ok((median, "median-baseline"))
     }

@@ -146,12 +146,15 @@ impl<'a> Attempt<'a> {
         let is_noun_phrase = wanted().any(|said| said.is_plural() && said.values().is_some());
         match reading.noun {
             Some(noun) => {
-                wanted().next().is_some() && (noun.plural || is_request || says_more)
+                (wanted().next().is_some() || reading.graded(Grade::Plain).next().is_some())
+                    && (noun.plural || is_request || says_more)
                     || (is_request && reading.criteria.is_empty() && !self.only_rearranges())
             }
             None if reading.cued(Role::Something) && !reading.cued_any(&[Role::Show, Role::What]) => false,
             None => {
-                (names_subject && (is_request && !reading.omits_subject || says_more && self.replaces_subject()))
+                (names_subject
+                    && (is_request && !reading.omits_subject
+                        || says_more && (is_noun_phrase || self.replaces_subject())))
                     || (is_request
                         && !reading.omits_subject
                         && (is_of_place && (reading.cued(Role::What) || says_more) || is_noun_phrase && says_more))
@@ -181,7 +184,8 @@ impl<'a> Attempt<'a> {
     }
 
     fn names_subject(&self, said: &Criterion) -> bool {
-        let is_noun = said.is_plural() && !self.is_about(said, Trait::Attribute) && !self.is_about(said, Trait::Parts);
+        let is_noun =
+            said.names_plural() && !self.is_about(said, Trait::Attribute) && !self.is_about(said, Trait::Parts);
         let is_name = said.candidates().likeliest().is_some_and(|id| self.schema.field(id).is_textual());
         is_name && (is_noun || self.is_about(said, Trait::Subject))
     }

@@ -17,6 +17,13 @@ pub(super) enum Fit {
 impl Attempt<'_> {
     /// The one record that must be meant.
     pub(super) fn described(&mut self, about: &Description, span: Span) -> Result<Entity, Halt> {
+        // A name that only one record has needs no conversation.
+        if about.criteria.iter().any(|said| self.is_name(said)) {
+            let conditions = self.describing(&about.criteria, span)?;
+            if let Ok(entity) = self.only_record(&Query { conditions, ..self.everything() })? {
+                return Ok(entity);
+            }
+        }
         let set = match self.fit(about, span, true)? {
             Fit::One(entity) => return Ok(entity),
             Fit::Several(set) | Fit::Elsewhere(set) => set,

@@ -65,6 +65,7 @@ pub(super) fn apply(set: &mut Query, clause: Clause, mode: Mode) {
     let is_bound =
         |condition: &Condition| condition.as_filter().is_some_and(|filter| filter.operator.direction().is_some());
     let merged = match &clause.conditions[..] {
+        _ if field.kind == FieldKind::Flag && mode != Mode::Widen => clause.conditions,
         [Condition::Filter(bound)] if is_bound(&clause.conditions[0]) => old
             .into_iter()
             .filter(|condition| survives(condition, bound))

@@ -21,7 +21,18 @@ impl<'a> Attempt<'a> {
                 said.what.fields = ordered(&reading.fields.remove(index));
             }
         }
+        // In "which closes soonest?", the verb is not asked for: it says which date is meant.
+        let wants_record = reading.cued_any(&[Role::Which, Role::One]) && !reading.cued(Role::Of)
+            || reading.noun.is_some() && !reading.cued(Role::Of)
+            || reading.omits_subject;
         for said in reading.degrees.iter_mut().filter(|said| said.what.grade == Grade::Superlative) {
+            let measured = said.what.candidates(self.schema);
+            let follows_it = |named: &Said<Fields>| !named.what.vague && named.what.shared(&measured).is_some();
+            if let Some(index) =
+                reading.fields.iter().position(follows_it).filter(|_| wants_record && said.what.fields.is_none())
+            {
+                said.what.fields = reading.fields.remove(index).what.shared(&measured);
+            }
             said.what.sorts |= is_sorting;
             said.what.count = said.what.count.or(reading.top.take());
         }
@@ -126,7 +137,10 @@ impl<'a> Attempt<'a> {
                 let best_first =
                     self.reading.top.is_some() || field.concepts.iter().any(|sense| sense.concept.name == "rating");
                 let usual = if best_first {
-                    field.better().filter(|_| !field.has(Trait::Budget)).unwrap_or(Direction::Descending)
+                    field
+                        .better()
+                        .filter(|_| !field.has(Trait::Budget))
+                        .map_or(Direction::Descending, Direction::reversed)
                 } else {
                     Direction::Ascending
                 };

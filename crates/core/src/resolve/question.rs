@@ -3,8 +3,10 @@
 use super::description::Fit;
 use super::edit::{self, Mode};
 use super::{Attempt, Halt};
-use crate::lexicon::{Grade, Role};
+use crate::Output;
+use crate::lexicon::{Grade, Role, Trait};
 use crate::parse::Said;
+use crate::rank::Feature;
 use crate::term::{Criterion, Description, Position, Referent, Test};
 use crate::{Condition, Course, Entity, Page, Policy, Projection, Query, Question, Reason, ReferenceKind, Target};
 
@@ -76,6 +78,44 @@ impl Attempt<'_> {
         let is_of_one = reading.referents.iter().any(|said| !matches!(said.what, Referent::Set(_)));
         reading.criteria.retain(|said| !(is_of_one && matches!(said.what.test, Test::Either(_)) && is_asked(said)));
 
+        // After "does it have a garden?", "a pool?" is the same kind of question.
+        let was_test =
+            self.topic.is_some_and(|topic| topic.focus.is_some() && matches!(topic.asked.output, Output::Whether(_)));
+        let is_echo = (reading.cued_any(&[Role::QuestionMark, Role::WhatAbout])
+            || reading.opening.has_any(&[Role::And, Role::Or]))
+            && !reading.cued_any(&[
+                Role::Show,
+                Role::Request,
+                Role::Which,
+                Role::Only,
+                Role::Ones,
+                Role::Something,
+                Role::Instead,
+            ])
+            && reading.referents.is_empty()
+            && reading.noun.is_none()
+            && !reading.asks()
+            && reading.degrees.is_empty();
+        let is_feature = |said: &Said<Criterion>| {
+            let field = said.what.candidates().likeliest().map(|id| self.schema.field(id));
+            !said.what.is_plural() && field.is_some_and(|field| !field.has(Trait::Subject) && !field.has(Trait::Place))
+        };
+        // "Can I bring pets there?"
+        let has_flags =
+            !reading.criteria.is_empty() && reading.criteria.iter().all(|said| said.what.test == Test::Present);
+        reading.is_yes_or_no |= has_flags
+            && reading.cued(Role::There)
+            && !reading.referents.is_empty()
+            && !reading.cued_any(&[Role::Which, Role::What, Role::Count]);
+        reading.is_yes_or_no |= was_test && is_echo && matches!(&reading.criteria[..], [only] if is_feature(only));
+        if reading.cued_any(&[Role::Only, Role::Instead, Role::WhatAbout])
+            && !reading.has_content()
+            && reading.referents.is_empty()
+        {
+            self.count(Feature::UnusedPhrase);
+        }
+
+        let reading = &mut self.reading;
         let corrects = reading.cued_any(&[Role::Instead, Role::Or, Role::Also, Role::Raise, Role::Lower])
             && self.state.waiting.is_none();
         if let [only] = &reading.criteria[..]
@@ -102,6 +142,10 @@ impl Attempt<'_> {
             reading.edits() || !reading.degrees.is_empty() || reading.fields.iter().any(|said| !said.what.vague);
         let is_about_record = points_at_one && enquires || reading.is_yes_or_no;
         let has_no_ground = self.topic.is_none() && reading.noun.is_none() && reading.referents.is_empty();
+        let is_unrelated = reading.opening.has_any(&[Role::What, Role::How])
+            && reading.noun.is_none()
+            && !reading.cued_any(&[Role::Ones, Role::They, Role::Something]);
+        let has_no_ground = has_no_ground || is_unrelated;
         let lacks_measure = reading.statistic.is_some() && reading.fields.is_empty();
         if !reading.unknown.is_empty() && (!has_known && (is_about_record || has_no_ground) || lacks_measure) {
             return Err(self.not_understood());
@@ -272,13 +316,7 @@ impl Attempt<'_> {
             draft.set.limit = draft.set.limit.filter(|_| !compares && !self.reading.cued(Role::All));
         }
         if compares {
-            let is_lookup = |old: &Condition| {
-                edit::wanted(old).is_some()
-                    && old.as_filter().is_some_and(|filter| {
-                        filter.operator != crate::Operator::Contains && self.class().is_named_by(&filter.field)
-                    })
-            };
-            draft.set.conditions.retain(|old| !is_lookup(old));
+            self.drop_lookup(&mut draft.set)?;
         }
         draft.replaced = self.refine(&mut draft.set)?;
 
@@ -301,9 +339,29 @@ impl Attempt<'_> {
                 None => self.ignore(said.span),
             }
         }
-        if self.reading.edits() && !self.reading.is_yes_or_no {
-            draft.subject = None;
+        if self.reading.edits() && !self.reading.is_yes_or_no && draft.subject.take().is_some() && !compares {
+            self.count(Feature::UnusedPhrase);
         }
+        Ok(())
+    }
+
+    /// A comparison leaves behind the name by which its baseline was found.
+    fn drop_lookup(&self, set: &mut Query) -> Result<(), Halt> {
+        let mut kept = Vec::new();
+        for old in &set.conditions {
+            let choice = old
+                .as_filter()
+                .filter(|filter| filter.operator != crate::Operator::Contains && edit::wanted(old).is_some());
+            let is_lookup = match choice {
+                Some(filter) if self.class().is_named_by(&filter.field) => true,
+                Some(_) => {
+                    self.just_discussed().is_some() && self.facts.count(&self.everything().and(old.clone()))? == 1
+                }
+                None => false,
+            };
+            kept.extend((!is_lookup).then(|| old.clone()));
+        }
+        set.conditions = kept;
         Ok(())
     }
 
@@ -327,6 +385,7 @@ impl Attempt<'_> {
         if !reading.cued(Role::Which)
             || reading.cued(Role::Ones)
             || reading.noun.is_some_and(|noun| noun.plural)
+            || reading.criteria.iter().any(|said| said.what.values().is_some_and(|values| values.plural))
             || !reading.degrees.iter().any(is_open)
         {
             return Ok(());

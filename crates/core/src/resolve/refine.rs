@@ -52,7 +52,13 @@ impl<'a> Attempt<'a> {
             true if is_again => Mode::Add,
             false if is_again => Mode::Widen,
             _ if offers_alternative => Mode::Widen,
-            true if reading.cued(Role::Also) && !field.has(Trait::Parts) && !reading.cued(Role::With) => Mode::Widen,
+            true if reading.cued(Role::Also)
+                && !field.has(Trait::Parts)
+                && !reading.cued(Role::With)
+                && !reading.opening.has_any(&[Role::That, Role::Which]) =>
+            {
+                Mode::Widen
+            }
             true if reading.cued_any(&[Role::WhatAbout, Role::Instead])
                 && reading.removals.is_empty()
                 && !reading.cued(Role::Also) =>

@@ -68,8 +68,12 @@ impl Tagger<'_> {
             false if telling == 0 && !self.is_marked(start, end) => Feature::UnmarkedName,
             false => Feature::PartOfName,
         };
-        let plural = singular(&said) != said;
-        let values = Values { options: if doubtful { by_chance } else { sure }, said, plural, doubtful };
+        let is_as_written = holders.iter().any(|name| fold(&name.value.to_string()).contains(&said));
+        let plural = singular(&said) != said && !is_as_written;
+        if doubtful && plural {
+ return;
+ }
+ let values = Values { options: if doubtful { by_chance } else { sure }, said, plural, doubtful };
         self.add_values(start, end, values, worth.weight());
     }
 

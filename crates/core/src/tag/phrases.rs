@@ -4,10 +4,11 @@ use jiff::ToSpan;
 use jiff::civil::Time;
 
 use super::Tagger;
-use crate::FieldKind;
 use crate::lexicon::{Entry, GRAMMAR, Role, Roles, SCALES};
 use crate::rank::Feature;
 use crate::term::{Criterion, Degree, Figure, Period, Quantity, Term, Test};
+use crate::text::stem;
+use crate::{Field, FieldKind};
 
 /// No field or class is named in more words.
 const LONGEST_HEADER: usize = 6;
@@ -21,6 +22,7 @@ impl Tagger<'_> {
                     let is_neutral = *entry == Entry::Word(Roles::of(Role::Neutral));
                     let worth = match entry {
                         _ if is_neutral => Feature::Neutral,
+
                         Entry::Adjective { .. } => Feature::Adjective,
                         _ => Feature::Grammar,
                     };
@@ -68,9 +70,19 @@ impl Tagger<'_> {
         }
     }
 
+    /// "Unassigned" is to lack what "assigned" names.
+    fn undone(&mut self, at: usize) -> Option<()> {
+        let done = self.tokens[at].text.strip_prefix("un").filter(|rest| rest.len() > 3)?;
+        let named = self.context.domain.vocabulary.headers.fields(&stem(done), done)?;
+        let lacking = Criterion::on(Test::Present, named.only(self.context.schema(), Field::is_optional)?).negate();
+        self.add(at, at + 1, Term::Criterion(lacking), Feature::PartOfName.weight());
+        Some(())
+    }
+
     pub(super) fn headers(&mut self) {
         let (headers, schema) = (&self.context.domain.vocabulary.headers, self.context.schema());
         for start in 0..self.tokens.len() {
+            self.undone(start);
             let (mut exact, mut stems) = (String::new(), String::new());
             for end in start + 1..=self.tokens.len().min(start + LONGEST_HEADER) {
                 if self.tokens[end - 1].is_symbol() {
@@ -79,7 +91,12 @@ impl Tagger<'_> {
                 exact.push_str(&self.tokens[end - 1].text);
                 stems.push_str(&self.stems[end - 1]);
                 for noun in headers.nouns(&exact) {
-                    self.add(start, end, Term::Noun(*noun), Feature::Name.weight() - 0.03);
+                    self.add(
+                        start,
+                        end,
+                        Term::Noun(*noun),
+                        Feature::Name.weight() + if noun.is_own { 0.02 } else { -0.03 },
+                    );
                 }
                 let Some(fields) = headers.fields(&stems, &exact) else { continue };
                 let fit = fields.candidates.iter().map(|candidate| candidate.fit).fold(0.0, f32::max).min(1.0);

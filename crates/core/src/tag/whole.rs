@@ -12,7 +12,7 @@ const LONGEST_NAME: usize = 24;
 impl Tagger<'_> {
     pub(super) fn whole_names(&mut self) {
         let (names, tokens) = (&self.context.domain.vocabulary.names, self.tokens);
-        for start in (0..tokens.len()).filter(|&start| !tokens[start].is_symbol()) {
+        for start in (0..tokens.len()).filter(|&start| !tokens[start].is_symbol() && tokens[start].text != "'s") {
             let mut key = String::new();
             for end in start + 1..=tokens.len().min(start + LONGEST_NAME) {
                 let length = key.len();
@@ -64,6 +64,9 @@ impl Tagger<'_> {
             self.is_marked(start, end) || hits.iter().all(|(name, _)| name.stems.is_empty()) && words().count() > 1;
         let by_chance =
             is_crowded && telling < 2 && words().all(|word| is_everyday(&word.text) || is_english(&word.text));
+        if by_chance && plural && !is_marked {
+            return;
+        }
         let is_header = self.spanning(start, end).any(|found| matches!(found.term, Term::Field(_) | Term::Noun(_)));
         let is_compound = words().count() > 1
             && !is_crowded

@@ -101,6 +101,11 @@ impl Criterion {
         }
     }
 
+    /// Whether it holds a plural noun, as "red or blue" does not.
+    pub fn names_plural(&self) -> bool {
+        if let Test::Either(parts) = &self.test { parts.iter().any(Self::is_plural) } else { self.is_plural() }
+    }
+
     /// The fields that this may be about, as far as its words show.
     pub fn candidates(&self) -> Fields {
         match &self.test {

@@ -11,9 +11,10 @@ pub(crate) use degree::{Baseline, Degree};
 pub(crate) use quantity::{Amount, Figure, Period, Quantity, Relation};
 pub(crate) use referent::{Description, Position, Referent};
 
-use crate::lexicon::{Bound, Role, Roles, Unit};
+use crate::lexicon::{Bound, Role, Roles, Trait, Unit};
+use crate::rank::Feature;
 use crate::schema::FieldId;
-use crate::{Field, Schema, Statistic};
+use crate::{Field, FieldKind, Schema, Statistic};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Term {
@@ -38,8 +39,7 @@ pub(crate) enum Term {
     Removal(Removal),
     /// The best so many.
     Top(usize),
-    /// Any so many.
-    Few(usize),
+
     Page(usize),
 }
 
@@ -47,6 +47,8 @@ pub(crate) enum Term {
 pub(crate) struct Noun {
     pub class: usize,
     pub plural: bool,
+    /// It is the table's own name, and not another word for it.
+    pub is_own: bool,
 }
 
 /// The fields that some words may mean.
@@ -122,6 +124,11 @@ impl Term {
         self.quantity()?.figure()
     }
 
+    /// It is more often a pronoun than a figure.
+    pub fn is_the_word_one(&self) -> bool {
+        self.figure().is_some_and(|figure| figure.in_words && figure.is_plain() && figure.number == 1.0)
+    }
+
     /// A plain whole number that could count records.
     pub fn count(&self) -> Option<usize> {
         let figure = self.figure().filter(|figure| figure.is_plain() && figure.number.fract() == 0.0)?;
@@ -171,6 +178,22 @@ impl Fields {
         let candidates: Vec<_> = self.candidates.iter().filter_map(both).collect();
         let (vague, counted) = (self.vague && other.vague, self.counted || other.counted);
         (!candidates.is_empty()).then_some(Self { candidates, vague, counted, ..*self })
+    }
+
+    pub fn is_numeric(&self, schema: &Schema) -> bool {
+        self.likeliest().is_some_and(|id| schema.field(id).kind == FieldKind::Number)
+    }
+
+    /// As said after "how many": "how many ratings" is a count, where "the rating" is a score.
+    pub fn as_counted(&self, schema: &Schema) -> Self {
+        let as_count = |one: &Candidate| {
+            let field = schema.field(one.field);
+            Candidate {
+                fit: one.fit + Feature::Marked.when(field.spread.whole_numbers && !field.has(Trait::Identifier)),
+                ..*one
+            }
+        };
+        Self { candidates: self.candidates.iter().map(as_count).collect(), vague: false, counted: true, ..*self }
     }
 
     pub fn likeliest(&self) -> Option<FieldId> {

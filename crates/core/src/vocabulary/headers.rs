@@ -7,7 +7,7 @@ use crate::lexicon::{GRAMMAR, Kind, THESAURUS, singular};
 use crate::schema::FieldId;
 use crate::term::{Candidate, Fields, Noun};
 use crate::text::{plural, stem, words};
-use crate::{Field, Schema};
+use crate::{Field, FieldKind, Schema};
 
 /// Words that are part of many headers and say little about which.
 const GENERIC: [&str; 14] = [
@@ -56,7 +56,11 @@ impl Headers {
             for noun in std::iter::once(found.singular.as_str()).chain(others.filter(|noun| !is_taken(noun))) {
                 spelling.learn_noun(noun, Standing::Header);
                 for (form, plural) in [(noun.to_owned(), false), (plural(noun), true)] {
-                    headers.nouns.entry(form.replace(' ', "")).or_default().push(Noun { class, plural });
+                    headers.nouns.entry(form.replace(' ', "")).or_default().push(Noun {
+                        class,
+                        plural,
+                        is_own: noun == found.singular,
+                    });
                 }
             }
         }
@@ -95,6 +99,14 @@ fn phrases(field: &Field) -> Vec<(String, f32, bool)> {
     let own: Vec<&str> = field.words.split(' ').collect();
     let mut named = vec![(field.words.clone(), 1.0), (crate::infer::header_words(field.name.as_str()).join(" "), 1.0)];
     named.dedup();
+    // "Is delivery free?"
+    named.extend((field.kind == FieldKind::Flag && own.len() == 2).then(|| (format!("{} {}", own[1], own[0]), 0.95)));
+    named.extend(
+        own.iter()
+            .filter_map(|word| word.strip_suffix("ship"))
+            .filter(|root| root.len() > 3)
+            .map(|root| (root.into(), 0.7)),
+    );
     named.extend(THESAURUS.synonyms(&own.concat()).iter().map(|synonym| ((*synonym).to_owned(), 0.85)));
     for (start, end) in
         (0..own.len()).flat_map(|start| (start + 1..=own.len().min(start + 3)).map(move |end| (start, end)))
@@ -103,7 +115,9 @@ fn phrases(field: &Field) -> Vec<(String, f32, bool)> {
         let is_frame = |word: &&str| GRAMMAR.is_closed(word) || word.parse::<f64>().is_ok();
         let is_edged = part.first().is_some_and(is_frame) || part.last().is_some_and(is_frame);
         if part.len() < own.len() && !is_edged && !part.iter().all(|word| GENERIC.contains(word)) {
-            named.push((part.join(" "), 0.65 + 0.2 * part.len() as f32 / own.len() as f32));
+            let fit = 0.65 + 0.2 * part.len() as f32 / own.len() as f32;
+            named.extend(THESAURUS.synonyms(&part.concat()).iter().map(|synonym| ((*synonym).to_owned(), fit - 0.05)));
+            named.push((part.join(" "), fit));
         }
     }
     named.extend(
@@ -113,7 +127,9 @@ fn phrases(field: &Field) -> Vec<(String, f32, bool)> {
     let mut asks = Vec::new();
     for sense in &field.concepts {
         let concept = sense.concept;
-        let headers = concept.headers.iter().filter(|_| !concept.distinct_headers);
+        // "Total time" would take the "total" out of a question about a column that is no total.
+        let asks_for_figure = |phrase: &str| ["total ", "average ", "avg "].iter().any(|word| phrase.starts_with(word));
+        let headers = concept.headers.iter().filter(|phrase| !concept.distinct_headers && !asks_for_figure(phrase));
         named.extend(headers.map(|phrase| (phrase.to_owned(), 0.6 + 0.3 * sense.fit)));
         named.extend(concept.words.iter().map(|phrase| (phrase.to_owned(), 0.5 + 0.3 * sense.fit)));
         let prominence = if concept.traits.is_empty() { 0.0 } else { 0.1 };

@@ -48,12 +48,26 @@ impl Spelling {
         }
     }
 
+    /// A real word is only a slip where swapping two letters inside it gives a word of the data.
+    fn unswapped(&self, word: &str) -> Option<String> {
+        let letters: Vec<char> = word.chars().collect();
+        let swapped = (1..letters.len().saturating_sub(1)).filter(|_| letters.len() > 4).map(|at| {
+            let mut letters = letters.clone();
+            letters.swap(at, at + 1);
+            letters.into_iter().collect::<String>()
+        });
+        swapped.into_iter().find(|meant| self.known.get(meant.as_str()).is_some_and(|found| *found < Standing::Name))
+    }
+
     /// The two likeliest words that were meant. None for a word that is spelt properly.
     pub fn corrections(&self, word: &str) -> Vec<String> {
         let sources = [self, &*OF_GRAMMAR];
         let standing = |word: &str| sources.iter().filter_map(|source| source.known.get(word).copied()).min();
         // Among thousands of names there is one for every slip, so being one of them proves nothing.
         let is_proper = |word: &str| is_english(word) || standing(word).is_some_and(|found| found != Standing::Name);
+        if is_english(word) && standing(word).is_none() {
+            return self.unswapped(word).into_iter().collect();
+        }
         if !word.chars().all(char::is_alphabetic)
             || is_proper(word)
             || singulars(word)

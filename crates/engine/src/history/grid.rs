@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use segue_core::{Column, Filter, Hints, Operator, RawTable, Table, Value, fold, infer};
-use segue_ports::{Message, ShownResult};
+use segue_ports::{Message, Role, ShownResult};
 
 use super::bounds::field_names;
 
@@ -50,7 +50,10 @@ impl Grid {
             raw.push_row((0..self.headers.len()).map(|column| row.get(&column).map_or("", String::as_str)));
         }
         let header = |column: usize| self.headers[column].clone();
-        let mut table = infer(raw, &Hints { key: Some(header(KEY)), label: self.label.map(header), is_sample: true });
+        let said = messages.iter().filter(|message| message.role == Role::User).map(|message| message.content.as_str());
+        let said = said.collect::<Vec<_>>().join(" ");
+        let hints = Hints { key: Some(header(KEY)), label: self.label.map(header), is_sample: true, said };
+        let mut table = infer(raw, &hints);
         table.class.key = Some(KEY);
         table.columns[KEY] = exact_ids(rows().filter_map(|row| row.get(&KEY)));
         table

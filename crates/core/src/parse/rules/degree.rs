@@ -20,7 +20,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::pair(nth_best).tight(),
     Rule::pair(best_few),
     Rule::pair(top_few).tight(),
-    Rule::pair(few_records).weak(),
+    Rule::pair(have_more).weak(),
     Rule::pair(best_first).tight().across(Gap::Glue),
     Rule::triple(best_ones_first).tight(),
     Rule::triple(end_to_end).tight().across(Gap::Articles),
@@ -163,11 +163,12 @@ fn top_few(terms: &[&Term], _: Context) -> Option<Term> {
     terms[1].count().filter(|count| terms[0].plays(Role::Top) && *count > 1).map(Term::Top)
 }
 
-/// "Show me 5" or "just 3", said before what they are.
-fn few_records(terms: &[&Term], _: Context) -> Option<Term> {
-    let is_counted =
-        terms[1].plays_any(&[Role::Ones, Role::They]) || matches!(terms[1], Term::Noun(noun) if noun.plural);
-    terms[0].count().filter(|count| is_counted && (2..=100).contains(count)).map(Term::Few)
+/// "Which have more?" compares, where "more" alone turns the page.
+fn have_more(terms: &[&Term], _: Context) -> Option<Term> {
+    let [have, Term::Degree(more)] = terms else { return None };
+    let is_verb = have.plays(Role::With) && have.plays_any(&[Role::Is, Role::Are]);
+    degree(more.clone())
+        .filter(|_| is_verb && more.grade == Grade::Comparative && more.scale.is_bare() && more.is_simple())
 }
 
 fn best_first(terms: &[&Term], _: Context) -> Option<Term> {
@@ -189,6 +190,10 @@ fn best_ones_first(terms: &[&Term], context: Context) -> Option<Term> {
 /// "Low to high", "newest to oldest".
 fn end_to_end(terms: &[&Term], _: Context) -> Option<Term> {
     let [Term::Degree(from), to, Term::Degree(until)] = terms else { return None };
+    // In "most to least expensive", the first end borrows its adjective from the second.
+    let borrows =
+        from.scale.is_bare() && from.is_simple() && !until.scale.is_bare() && until.grade == Grade::Superlative;
+    let from = &if borrows { reversed(until, until.grade) } else { from.clone() };
     let are_opposite = from.end != until.end && (from.scale == until.scale || until.scale.is_bare());
     let fields = from.fields.clone().or_else(|| until.fields.clone());
     degree(Degree { sorts: true, fields, ..from.clone() }).filter(|_| are_opposite && to.plays(Role::To))

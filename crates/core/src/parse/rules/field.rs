@@ -37,11 +37,6 @@ fn without_stray_year(said: &Criterion, named: &Fields, context: Context) -> Opt
     named.only(context.schema(), |field| !is_year || field.is_temporal() || !field.has(Trait::Budget))
 }
 
-/// The word "one", which is more often a pronoun than a figure.
-fn is_one(term: &Term) -> bool {
-    term.figure().is_some_and(|figure| figure.in_words && figure.is_plain() && figure.number == 1.0)
-}
-
 fn field_then_criterion(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::Field(named), Term::Criterion(said)] = terms else { return None };
     attach(said, named, Phrasing::FieldFirst, context).filter(|_| !named.counted)
@@ -50,7 +45,7 @@ fn field_then_criterion(terms: &[&Term], context: Context) -> Option<Term> {
 fn field_then_criterion_apart(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::Field(named), Term::Criterion(said)] = terms else { return None };
     attach(said, &without_stray_year(said, named, context)?, Phrasing::FieldFirst, context)
-        .filter(|_| !named.counted && !is_one(terms[1]))
+        .filter(|_| !named.counted && !terms[1].is_the_word_one())
 }
 
 /// "Status: open".
@@ -69,7 +64,7 @@ fn criterion_then_field(terms: &[&Term], context: Context) -> Option<Term> {
     let is_price = named.only(context.schema(), |field| field.has(Trait::Price)).is_some();
     let counts = || named.only(context.schema(), |field| field.is_stepwise() && !field.is_year()).is_some();
     attach(said, &named, Phrasing::FieldLast, context)
-        .filter(|_| !(is_year && is_price) && (!is_one(terms[0]) || counts()))
+        .filter(|_| !(is_year && is_price) && (!terms[0].is_the_word_one() || counts()))
 }
 
 /// "16GB of memory", "30 minutes to cook".
@@ -99,14 +94,7 @@ fn compound_field(terms: &[&Term], _: Context) -> Option<Term> {
 
 fn how_many_of_field(terms: &[&Term], context: Context) -> Option<Term> {
     let [how_many, Term::Field(named)] = terms else { return None };
-    // "How many ratings" is a count, where "the rating" is a score.
-    let as_count = |one: &Candidate| {
-        let is_whole = context.schema().field(one.field).spread.whole_numbers;
-        Candidate { fit: one.fit + Feature::Marked.when(is_whole), ..*one }
-    };
-    let counted =
-        Fields { candidates: named.candidates.iter().map(as_count).collect(), vague: false, counted: true, ..*named };
-    (how_many.plays(Role::HowMany) && !named.names_class).then_some(Term::Field(counted))
+    (how_many.plays(Role::HowMany) && !named.names_class).then(|| Term::Field(named.as_counted(context.schema())))
 }
 
 /// "How old".
@@ -137,7 +125,8 @@ fn having_field(terms: &[&Term], context: Context) -> Option<Term> {
 fn same_field(terms: &[&Term], context: Context) -> Option<Term> {
     let [word, Term::Field(named)] = terms else { return None };
     let is_pointing = word.plays(Role::That) || (word.plays(Role::This) && word.plays(Role::It));
-    let named = named.only(context.schema(), |field| word.plays(Role::Same) || (is_pointing && field.is_textual()))?;
+    let is_pointing = is_pointing && named.candidates.iter().any(|one| one.fit > 0.82);
+ let named = named.only(context.schema(), |field| word.plays(Role::Same) || (is_pointing && field.is_textual()))?;
     Some(Term::Criterion(Criterion::on(Test::Same, named)))
 }
 
@@ -194,7 +183,7 @@ fn mentioned_in_field(terms: &[&Term], context: Context) -> Option<Term> {
 
 /// "Order 10248", where the key is a number.
 fn numbered_record(terms: &[&Term], context: Context) -> Option<Term> {
-    let [Term::Noun(Noun { class, plural: false }), number] = terms else { return None };
+    let [Term::Noun(Noun { class, plural: false, .. }), number] = terms else { return None };
     let field = crate::schema::FieldId { class: *class, column: context.schema().classes[*class].key? };
     let [least, .., most] = context.schema().field(field).spread.range?;
     let figure = number.figure().filter(|figure| figure.is_plain() && figure.year().is_none_or(|_| least > 1000.0))?;

@@ -11,6 +11,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::pair(negation).across(Gap::Articles),
     Rule::pair(negation_after),
     Rule::triple(alternatives).across(Gap::Articles),
+    Rule::triple(both_of).across(Gap::Articles),
     Rule::triple(small_talk_run).weak(),
 ];
 
@@ -52,6 +53,12 @@ fn alternatives(terms: &[&Term], context: Context) -> Option<Term> {
     let is_list = (joint.plays(Role::Or) || is_exclusive) && !matches!(first.test, Test::Either(_));
     let all = is_list.then(|| [parts(first), parts(second)].concat()).filter(|all| all.len() <= MOST)?;
     Some(Term::Criterion(Criterion::new(Test::Either(all))))
+}
+
+/// The "both" of "both red and blue" points at nothing. It goes with the first half.
+fn both_of(terms: &[&Term], _: Context) -> Option<Term> {
+    let [both, first @ Term::Criterion(_), and] = terms else { return None };
+    (both.plays(Role::Both) && and.plays(Role::And)).then(|| (*first).clone())
 }
 
 /// In "good, thanks", the first word is not a value even where the data has it.

@@ -63,6 +63,10 @@ impl Rule {
         Self { gap, ..self }
     }
 
+    const fn firm(self) -> Self {
+        Self { bond: Feature::FirmBond, ..self }
+    }
+
     const fn tight(self) -> Self {
         Self { bond: Feature::TightBond, ..self }
     }

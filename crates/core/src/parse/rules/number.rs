@@ -14,6 +14,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::pair(tens_and_units).tight(),
     Rule::pair(mixed_units).tight(),
     Rule::triple(and_a_half).tight(),
+    Rule::triple(rate).tight(),
 ];
 
 fn figure(figure: Figure) -> Option<Term> {
@@ -75,6 +76,15 @@ fn mixed_units(terms: &[&Term], _: Context) -> Option<Term> {
     let (from, to) = large.unit.zip(small.unit).filter(|(from, to)| from.is_time() && to.is_time())?;
     figure(Figure { number: from.convert(large.number, to) + small.number, ..small })
         .filter(|_| from.convert(1.0, to) > 1.0)
+}
+
+/// "£90 a night" is a price like any other.
+fn rate(terms: &[&Term], _: Context) -> Option<Term> {
+    let [sum, per, Term::Unit(period)] = terms else { return None };
+    let is_sum = sum.figure().is_some_and(|figure| {
+        figure.unit.is_none_or(|unit| unit.is_money()) && figure.year().is_none() && figure.number >= 1.0
+    });
+    (is_sum && per.plays_any(&[Role::A, Role::By, Role::Or]) && period.is_time()).then(|| (*sum).clone())
 }
 
 fn and_a_half(terms: &[&Term], _: Context) -> Option<Term> {

@@ -9,7 +9,7 @@ use crate::term::{Description, Phrasing, Position, Referent, Relation, Term, Tes
 pub(super) const RULES: &[Rule] = &[
     Rule::pair(with_article),
     Rule::pair(with_head).tight(),
-    Rule::pair(numbered).tight(),
+    Rule::pair(numbered).firm(),
     Rule::pair(page_number).tight(),
     Rule::pair(first_few).tight(),
     Rule::pair(from_the_end).tight().across(Gap::Articles),
@@ -83,6 +83,7 @@ fn page_number(terms: &[&Term], _: Context) -> Option<Term> {
 fn first_few(terms: &[&Term], _: Context) -> Option<Term> {
     let count = terms[1].count().filter(|count| (2..=100).contains(count))?;
     match terms[0] {
+        all if all.plays(Role::All) => referent(Referent::Set(ReferenceKind::Anaphoric)).filter(|_| count <= 10),
         Term::Ordinal(1) => at((1..=count).map(Position::Nth)),
         last if last.plays(Role::Last) => at((1..=count).rev().map(Position::FromEnd)),
         _ => None,
@@ -117,7 +118,9 @@ fn description(terms: &[&Term], _: Context) -> Option<Term> {
     let [the, Term::Criterion(said)] = terms else { return None };
     let is_bare = !matches!(&said.test, Test::Amount(amount) if amount.relation != Relation::Bare);
     let describes = is_bare && said.phrasing != Phrasing::FieldFirst && !said.is_plural() && said.test != Test::Same;
-    let is_pointing = the.plays_any(&[Role::The, Role::That]) || (the.plays(Role::This) && the.plays(Role::It));
+    // In "did that ship?", a flag is the verb.
+    let is_demonstrative = the.plays(Role::That) || (the.plays(Role::This) && the.plays(Role::It));
+    let is_pointing = the.plays(Role::The) || is_demonstrative && said.test != Test::Present;
     referent(Referent::Described(Description { criteria: vec![said.clone()], ..Description::default() }))
         .filter(|_| describes && is_pointing && terms[1].period().is_none())
 }
