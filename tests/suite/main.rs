@@ -2,6 +2,7 @@
 
 mod architecture;
 mod cli;
+mod conversations;
 mod engine;
 mod harness;
 mod http;

@@ -10,3 +10,6 @@ pub use server::{Response, Server, item_ids};
 
 /// Fourteen cars, with the ids C01 to C14.
 pub const CARS: &str = include_str!("../../data/cars.csv");
+
+/// Fifteen invented bicycles, with the ids B01 to B15.
+pub const BIKES: &str = include_str!("../../data/bikes.csv");

@@ -1,0 +1,104 @@
+//! Whatever is typed, and whatever came before it, a turn is answered and its spans lie on the text.
+
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use segue_core::Reference;
+use segue_engine::EngineError;
+
+use crate::harness::{BIKES, CARS, Rig};
+
+const GRAMMAR: &str = include_str!("../../../crates/core/lexicon/grammar.toml");
+const BOUNDS: &str = include_str!("../../../crates/core/lexicon/bounds.toml");
+const ADJECTIVES: &str = include_str!("../../../crates/core/lexicon/adjectives.toml");
+
+/// Said often, so that the conversation has a list, a focus and a waiting question to refer to.
+const FOLLOW_UPS: &str = "bikes|it|its|them|that one|the second|the last|the first two|the previous one|#3|ones|\
+    cheaper|bigger|newer|lightest|than|under|between|and|or|not|only|what about|how many|average|by|top|sort by|\
+    more|undo|back to|yes|no|any|compare|start over|thanks|,|?";
+const FIGURES: &str = "0|1|2|-5|12.5|2021|£900|1.5k|10kg|50%|1e308|99999999999999999999|0th|1000000th|2024-02-30|\
+    31/12/9999|last year|two|half a million|3-1|½|٣";
+/// Their folded forms differ from them in length.
+const AWKWARD: &str = "İ|ß|ﬁ|e\u{301}|\u{301}|ǅ|㎏|…|’s|can’t|🚲|\u{200D}|\u{202E}|\0|ＢＩＫＥ|\r\n";
+
+static LEXICON: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let lines = [GRAMMAR, BOUNDS, ADJECTIVES].into_iter().flat_map(str::lines).filter(|line| !line.starts_with('#'));
+    let phrases =
+        lines.filter_map(|line| line.rsplit(" = ").next()).flat_map(|line| line.split([',', '"', '{', '|', '}']));
+    phrases.map(str::trim).filter(|phrase| !phrase.is_empty()).collect()
+});
+
+fn one_of(list: &'static str) -> impl Strategy<Value = &'static str> + Clone {
+    select(list.split('|').collect::<Vec<_>>())
+}
+
+fn utterance() -> impl Strategy<Value = String> {
+    let piece = prop_oneof![
+        6 => one_of(FOLLOW_UPS),
+        4 => select(BIKES.split([',', '|', '\n']).collect::<Vec<_>>()),
+        3 => select(LEXICON.as_slice()),
+        2 => one_of(FIGURES),
+        1 => one_of(AWKWARD),
+    ];
+    let unicode = prop::collection::vec(any::<char>(), 0..40).prop_map(String::from_iter);
+    prop_oneof![
+        8 => prop::collection::vec(piece.clone(), 1..5).prop_map(|pieces| pieces.join(" ")),
+        2 => prop::collection::vec(piece.clone(), 5..16).prop_map(|pieces| pieces.join(" ")),
+        1 => prop::collection::vec(piece, 1..5).prop_map(|pieces| pieces.concat()),
+        1 => unicode,
+    ]
+}
+
+fn check_spans(said: &str, references: &[Reference]) -> Result<(), TestCaseError> {
+    for reference in references {
+        let spanned: String = said.chars().skip(reference.position).take(reference.length).collect();
+        prop_assert_eq!(spanned.chars().count(), reference.length, "{:?} in {:?}", reference, said);
+        prop_assert_eq!(&spanned, &reference.text, "in {:?}", said);
+    }
+    Ok(())
+}
+
+async fn converse(rig: &Rig, turns: Vec<String>) -> Result<(), TestCaseError> {
+    rig.engine.reset(&rig.id).await?;
+    for said in turns {
+        let turn = match rig.try_say(&said).await {
+            Err(EngineError::EmptyQuery) if said.trim().is_empty() => continue,
+            answered => answered?.turn,
+        };
+        prop_assert_eq!(&turn.resolution.original, &said);
+        prop_assert!(!turn.reply.is_empty() && (0.0..=1.0).contains(&turn.resolution.confidence), "{:?}", turn);
+        check_spans(&said, &turn.resolution.references)?;
+        check_spans(&said, &rig.engine.referring_expressions(&said)?)?;
+    }
+    Ok(())
+}
+
+fn check(tables: &[(&str, &str)], cases: u32, seed: u64) {
+    let (rig, runtime) = (Rig::over(tables), tokio::runtime::Builder::new_current_thread().build().unwrap());
+    let config = Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
+    let conversations = prop::collection::vec(utterance(), 1..10);
+    TestRunner::new(config).run(&conversations, |turns| runtime.block_on(converse(&rig, turns))).unwrap();
+}
+
+#[test]
+fn over_one_table() {
+    check(&[("bikes", BIKES)], 600, 1);
+}
+
+#[test]
+fn over_two_tables() {
+    check(&[("cars", CARS), ("bikes", BIKES)], 200, 2);
+}
+
+#[test]
+fn over_no_data() {
+    check(&[], 100, 3);
+}
+
+#[test]
+#[ignore = "slow; `just test-all` runs it"]
+fn at_length() {
+    check(&[("bikes", BIKES)], 10_000, 4);
+}
