@@ -21,6 +21,9 @@ const SAMPLE: usize = 4096;
 /// DOS programs end a text file with this.
 const END_OF_FILE: char = '\x1A';
 
+/// No-break spaces from web pages and padding from fixed-width exports would make two values of one.
+const LOOKALIKES: [(char, &str); 3] = [('\u{A0}', " "), ('\u{202F}', " "), ('\0', "")];
+
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
         return Err(Cause::NotText(kind));
@@ -34,10 +37,16 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
         let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
         return Err(Cause::BrokenEncoding { line: line_after(before.as_bytes()), encoding: encoding.name() });
     }
-    Ok(match text {
+    let text = match text {
         Cow::Borrowed(text) => Cow::Borrowed(trimmed(text)),
         Cow::Owned(text) => Cow::Owned(trimmed(&text).to_owned()),
-    })
+    };
+    Ok(LOOKALIKES.into_iter().fold(
+        text,
+        |text, (odd, plain)| {
+            if text.contains(odd) { text.replace(odd, plain).into() } else { text }
+        },
+    ))
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {

@@ -16,6 +16,12 @@ pub fn is_subheading(row: &Row) -> bool {
     row.cells.len() > 1 && row.filled().map(str::trim).all(|cell| is_rule(cell) || is_unit(cell))
 }
 
+/// Bare units, as may come straight under a header: the first cell is blank, and each word stands over a figure.
+pub fn is_units_of(row: &Row, next: &Row) -> bool {
+    let is_unit = |(cell, below): (&str, &str)| is_blank(cell) || (!is_figure(cell) && is_figure(below));
+    row.cells.get(0).is_some_and(is_blank) && row.cells.iter().zip(&next.cells).all(is_unit)
+}
+
 /// A label and figures, as may end a table. With no blank in it or above it, it could be a record named Total.
 pub fn is_totals(row: &Row) -> bool {
     let mut filled = row.filled();

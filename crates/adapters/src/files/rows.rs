@@ -1,10 +1,12 @@
 //! Splits text into rows, and gathers those under the header into a table.
 
+use std::mem;
+
 use csv::StringRecord;
 use segue_core::RawTable;
 
 use super::error::{Cause, line_after};
-use super::furniture::{is_subheading, is_totals, repeats_header};
+use super::furniture::{is_subheading, is_totals, is_units_of, repeats_header};
 use super::layout::Layout;
 
 #[derive(Clone, Default)]
@@ -28,6 +30,7 @@ pub fn read(name: &str, text: &str, layout: Layout) -> Result<RawTable, Cause> {
     let line_of = |row: &Row| line_after(&text.as_bytes()[..row.start]);
     let columns = used_columns(&header, text, layout);
     let mut table = RawTable::new(name, header.at(&columns));
+    let mut are_units_next = has_units_row(text, layout);
     // Held back until another row shows that it was not the last.
     let mut totals: Option<Row> = None;
     while let Some(row) = rows.advance() {
@@ -39,7 +42,8 @@ pub fn read(name: &str, text: &str, layout: Layout) -> Result<RawTable, Cause> {
             table.push_row(held.at(&columns));
         }
         let is_first = table.rows() == 0;
-        let is_heading = repeats_header(row, &header) || (is_first && is_subheading(row));
+        let is_units = mem::take(&mut are_units_next);
+        let is_heading = is_units || repeats_header(row, &header) || (is_first && is_subheading(row));
         if !is_first && is_totals(row) {
             totals = Some(row.clone());
         } else if !is_heading {
@@ -47,6 +51,11 @@ pub fn read(name: &str, text: &str, layout: Layout) -> Result<RawTable, Cause> {
         }
     }
     if table.rows() == 0 { Err(Cause::HeaderOnly { line: line_of(&header) }) } else { Ok(table) }
+}
+
+fn has_units_row(text: &str, layout: Layout) -> bool {
+    let Some((_, mut rows)) = Rows::under_header(text, layout) else { return false };
+    rows.advance().cloned().zip(rows.advance()).is_some_and(|(first, second)| is_units_of(&first, second))
 }
 
 /// Leaves out the columns with neither a name nor a value, which spreadsheets save around a table.

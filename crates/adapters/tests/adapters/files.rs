@@ -36,6 +36,8 @@ fn one_table_reads_the_same_however_it_was_saved() {
         ",name,height,\n,Élm,12,\n,Oak,30,\n",
         "name,height\nÉlm,12\nname,height\nOak,30\n",
         "name,height\n-,(m)\nÉlm,12\nOak,30\n",
+        "name,height\n,ft\nÉlm,12\nOak,30\n",
+        "name,height\nÉlm\0,12\nOak,30\n",
         "name,height\nÉlm,12\nOak,30\n\nTotal:,42\n",
         "Our trees\nname,height\nÉlm,12\nOak,30\n",
         "Our trees,\nCounted in May,\n,\nname,height\nÉlm,12\nOak,30\n",
@@ -82,6 +84,17 @@ fn only_a_last_row_with_gaps_is_taken_for_totals() {
     assert_eq!(count("Total,,3\n"), 1);
     assert_eq!(count("Total,Paris,90\n"), 2);
     assert_eq!(count("Total,,90\nYew,York,4\n"), 3);
+}
+
+#[test]
+fn a_sparse_first_record_is_not_taken_for_units() {
+    let count = |first: &str| lines(format!("firm,base,staff\n{first}\nAsh,Leeds,3\n")).len() - 1;
+    assert_eq!([",,people", ",York,", ",,4", "Yew,,few"].map(count), [1, 2, 2, 2]);
+}
+
+#[test]
+fn a_no_break_space_is_a_space() {
+    assert_eq!(lines("name,height\nHolm\u{A0}oak,1\u{202F}200\n")[1], "Holm oak / 1200");
 }
 
 #[test]
