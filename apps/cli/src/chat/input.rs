@@ -11,6 +11,14 @@ pub enum Input<'a> {
 
 pub const COMMANDS: &str = "the commands are /help and /quit";
 
+impl<'a> Input<'a> {
+    /// Someone at a terminal who types a bare "quit" wants to leave. In a pipe it may be a value in the data.
+    pub fn typed(line: &'a str) -> Self {
+        let is_leaving = ["quit", "exit"].iter().any(|word| line.trim().eq_ignore_ascii_case(word));
+        if is_leaving { Self::Quit } else { line.into() }
+    }
+}
+
 impl<'a> From<&'a str> for Input<'a> {
     fn from(line: &'a str) -> Self {
         let word = line.trim().to_ascii_lowercase();
@@ -36,5 +44,11 @@ mod tests {
         for line in [" quit ", "/var/log files"] {
             assert_eq!(Input::from(line), Input::Utterance(line));
         }
+    }
+
+    #[test]
+    fn a_terminal_needs_no_slash_to_leave() {
+        assert_eq!(Input::typed(" Exit"), Input::Quit);
+        assert_eq!(Input::typed("exit signs"), Input::Utterance("exit signs"));
     }
 }

@@ -19,6 +19,7 @@ const PIPE_WIDTH: usize = 240;
 const NARROWEST: usize = 20;
 /// Longer lines of prose are hard to read.
 const WIDEST_PROSE: usize = 100;
+const BETWEEN_CHIPS: &str = " · ";
 
 pub struct Page {
     text: String,
@@ -72,9 +73,26 @@ impl Page {
             return self.line([(marker_style, marker), (style, text)]);
         }
         let (text, indent) = (printable(text), " ".repeat(marker.width()));
-        let room = self.width().min(WIDEST_PROSE).saturating_sub(indent.len()).max(1);
+        let room = self.prose_width().saturating_sub(indent.len()).max(1);
         for (number, line) in textwrap::wrap(&text, room).iter().enumerate() {
             self.line([(marker_style, if number == 0 { marker } else { &indent }), (style, line)]);
+        }
+        self
+    }
+
+    /// Short phrases beside a marker. A line breaks between them, unless one is too long by itself.
+    pub fn chips(&mut self, style: Style, marker: &str, chips: &[String]) -> &mut Self {
+        let room = if self.is_decorated { self.prose_width().saturating_sub(marker.width()) } else { usize::MAX };
+        let mut lines: Vec<String> = Vec::new();
+        for chip in chips {
+            match lines.last_mut().filter(|line| line.width() + BETWEEN_CHIPS.width() + chip.width() <= room) {
+                Some(line) => line.extend([BETWEEN_CHIPS, chip]),
+                None => lines.push(chip.clone()),
+            }
+        }
+        let indent = " ".repeat(marker.width());
+        for (number, line) in lines.iter().enumerate() {
+            self.item(style, if number == 0 { marker } else { &indent }, style, line);
         }
         self
     }
@@ -102,6 +120,10 @@ impl Page {
         stdout.flush()
     }
 
+    fn prose_width(&self) -> usize {
+        self.width().min(WIDEST_PROSE)
+    }
+
     /// Lines replies up with the text after the prompt.
     fn margin(&self) -> &'static str {
         if self.is_decorated { "  " } else { "" }
@@ -122,6 +144,13 @@ mod tests {
         let mut page = Page { is_decorated: true, ..Page::of_width(20) };
         page.gap().gap().item(ACCENT, "1. ", STRONG, "an old oak in the park").gap().gap();
         assert_eq!(page.as_str(), "\n  1. an old oak in\n     the park\n\n");
+    }
+
+    #[test]
+    fn chips_stay_whole() {
+        let mut page = Page { is_decorated: true, ..Page::of_width(26) };
+        page.chips(FAINT, "In: ", &["oak", "elm", "silver birch"].map(String::from)).chips(FAINT, "Out: ", &[]);
+        assert_eq!(page.as_str(), "  In: oak · elm\n      silver birch\n");
     }
 
     #[test]

@@ -14,9 +14,10 @@ const LONGEST_VALUE: usize = 600;
 pub fn table(page: &mut Page, class: Class, records: &[Record], query: Option<Query>) {
     let asked_about = query.map(fields_of).unwrap_or_default();
     let need = |field: Field| match field.kind() {
+        // A list is wide, and cut short it may not even show the member that was asked for.
+        FieldKind::List => Need::Spare,
         _ if asked_about.iter().any(|name| name == field.name()) => Need::Essential,
         FieldKind::Opaque => Need::Last,
-        FieldKind::List => Need::Spare,
         _ if field.is_key() => Need::Spare,
         _ => Need::Useful,
     };

@@ -17,7 +17,10 @@ pub fn write(page: &mut Page, segue: &Segue, reply: &Reply) {
     for warning in resolution.warnings() {
         page.item(WARNING, "! ", WARNING, warning).gap();
     }
-    page.paragraph(NORMAL, reply.text()).gap();
+    let is_card_title = reply.records().map(|record| format!("{}.", record.label())).eq([reply.text()]);
+    if !is_card_title {
+        page.paragraph(NORMAL, reply.text()).gap();
+    }
 
     match reply.result() {
         Some(Outcome::Records(found)) => write_records(page, segue, found, resolution.query()),
@@ -41,9 +44,7 @@ pub fn write_filters(page: &mut Page, segue: &Segue, query: Query) {
     });
     let limit = query.limit().map(|limit| format!("first {limit}"));
     let chips: Vec<_> = query.describe_conditions().into_iter().chain(order).chain(limit).collect();
-    if !chips.is_empty() {
-        page.item(FAINT, "Filters: ", FAINT, &chips.join(" · "));
-    }
+    page.chips(FAINT, "Filters: ", &chips);
 }
 
 fn write_records(page: &mut Page, segue: &Segue, found: Records, query: Option<Query>) {

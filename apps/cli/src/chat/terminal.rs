@@ -18,7 +18,7 @@ pub async fn chat(segue: &Segue, conversation: &Conversation, args: &ChatArgs) -
     welcome::greeting(Page::for_terminal(), segue, resumed.as_ref()).print()?;
 
     while let Some(line) = next_line(&mut editor)? {
-        match Input::from(line.as_str()) {
+        match Input::typed(&line) {
             Input::Quit => break,
             Input::Blank => {}
             Input::Help => welcome::help(Page::for_terminal(), segue).print()?,
