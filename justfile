@@ -1,0 +1,25 @@
+# List the recipes
+default:
+    @just --list --unsorted
+
+# Run the tests that need nothing but Rust
+test:
+    cargo test --workspace
+
+# Also run the tests marked #[ignore]. Any service or download that they need is set up here
+test-all: test
+    cargo test --workspace --tests -- --ignored
+
+# Check formatting and lints
+lint:
+    cargo fmt --all --check
+    cargo clippy --workspace --all-targets -- -D warnings
+
+# Measure line coverage of core and engine, and fail under 85%
+coverage:
+    bash scripts/coverage.sh
+
+# Time the conversation in SCRIPT over the data at PATH
+bench PATH SCRIPT=(justfile_directory() / "apps/cli/benches/turns/vehicles.txt"):
+    cargo bench --package segue-cli --bench turns -- \
+        {{ quote(join(invocation_directory(), PATH)) }} {{ quote(join(invocation_directory(), SCRIPT)) }}
