@@ -13,7 +13,7 @@ pub struct Entity {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub entity: Entity,
-    /// Every field of the class, in its order.
+    /// Every field of the class, in its order, then each figure that the query's order or its own filters name.
     pub fields: Vec<(FieldName, Value)>,
 }
 

@@ -7,6 +7,7 @@ mod answer;
 mod domain;
 mod english;
 mod facts;
+mod formula;
 mod infer;
 mod lexicon;
 mod name;
@@ -28,7 +29,8 @@ mod vocabulary;
 
 pub use domain::Domain;
 pub use facts::{Answer, Entity, Facts, Needs, Record, Records};
-pub use infer::{Hints, infer};
+pub use formula::{Aspect, Definition, Formula, Path};
+pub use infer::{Hints, infer, infer_graph};
 pub use lexicon::{Concept, Unit};
 pub use name::{ClassName, FieldName, RecordId, RelationName};
 pub use policy::Policy;

@@ -1,8 +1,11 @@
 //! The one query type, for catalogues, graphs and SQL.
 
-use crate::{ClassName, FieldName, RecordId, RelationName, Value};
+use crate::{ClassName, Definition, FieldName, RecordId, RelationName, Value};
 
 /// Runs as: keep the records that meet every condition, order them, cut at `limit`, then project.
+///
+/// Wherever it names a field, it may name one of its own `figures` or of its class's
+/// [`figures`](crate::Class::figures).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Query {
     pub class: ClassName,
@@ -13,6 +16,7 @@ pub struct Query {
     /// Makes the set its first records only: "the top 3".
     pub limit: Option<usize>,
     pub projection: Projection,
+    pub figures: Vec<Definition>,
 }
 
 /// Conditions have SQL's three truth values: a comparison with a missing value is unknown, and so is its negation.
@@ -119,7 +123,8 @@ impl Page {
 impl Query {
     /// Every record of a class.
     pub fn all(class: ClassName) -> Self {
-        Self { class, conditions: Vec::new(), order: None, limit: None, projection: Projection::Records(Page::FIRST) }
+        let projection = Projection::Records(Page::FIRST);
+        Self { class, conditions: Vec::new(), order: None, limit: None, projection, figures: Vec::new() }
     }
 
     pub fn of_ids(class: ClassName, ids: Vec<RecordId>) -> Self {
@@ -139,8 +144,10 @@ impl Query {
     pub fn sealed(self) -> Self {
         match self.limit {
             None => self,
-            Some(_) => Self { order: self.order.clone(), ..Self::all(self.class.clone()) }
-                .and(Condition::Within(Box::new(self))),
+            Some(_) => {
+                Self { order: self.order.clone(), figures: self.figures.clone(), ..Self::all(self.class.clone()) }
+                    .and(Condition::Within(Box::new(self)))
+            }
         }
     }
 
@@ -154,7 +161,8 @@ impl Query {
 
     /// How many conditions and values the query holds, at any depth.
     pub fn size(&self) -> usize {
-        self.conditions.iter().map(Condition::size).sum()
+        let figures = self.figures.iter().map(|figure| figure.formula.size());
+        self.conditions.iter().map(Condition::size).chain(figures).sum()
     }
 }
 

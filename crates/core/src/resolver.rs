@@ -8,8 +8,7 @@ use crate::tag::{Context, tag};
 use crate::term::Baseline;
 use crate::text::tokenize;
 use crate::{
-    Ask, Course, Decision, Domain, Facts, Needs, Policy, Query, Question, Reference, ReferenceKind, Resolution, State,
-    Turn,
+    Course, Decision, Domain, Facts, Needs, Policy, Query, Question, Reference, ReferenceKind, Resolution, State, Turn,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +51,7 @@ impl Resolver<'_> {
         let continues = state.topic().is_some_and(|topic| topic.query.class == set.class);
         let course = if continues { Course::Continue } else { Course::Fresh };
         let words = self.domain.schema().describe(&set);
-        Resolution::plain(&words, Decision::Ask(Question { course, set, subject: None, ask: Ask::LIST }))
+        Resolution::plain(&words, Decision::Ask(Question::listing(course, set)))
     }
 
     /// Runs the question, judges the result and words the reply.

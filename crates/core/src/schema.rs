@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::lexicon::{Concept, Trait, Unit};
-use crate::{ClassName, Direction, FieldName, RelationName, Value};
+use crate::{ClassName, Direction, FieldName, Formula, RelationName, Value};
 
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
@@ -22,6 +22,10 @@ pub struct Class {
     /// The columns that name a record.
     pub label: Vec<usize>,
     pub relations: Vec<Relation>,
+    /// What can be worked out for each record: its number of orders, its price per square foot.
+    pub figures: Vec<Field>,
+    /// What the source says of the class.
+    pub comment: Option<String>,
     /// Changes with the content of a table that has no key, whose row numbers then mean other records.
     pub edition: Option<u64>,
     /// The rows are only those that a caller showed, so a value that is absent may still exist.
@@ -34,6 +38,13 @@ pub struct Relation {
     pub name: RelationName,
     /// One join for a foreign key, two through a link table.
     pub joins: Vec<Join>,
+    /// The other direction, among the relations of the class that this one reaches. A symmetric one is its own.
+    pub inverse: RelationName,
+    /// It reaches at most one record.
+    pub to_one: bool,
+    /// What the headers call it, where that says more than the class that it reaches: "capital", "reports to".
+    /// Only the direction that they describe has any.
+    pub words: Vec<String>,
 }
 
 /// Leads from a record to those of `class` whose `to` equals its `from`.
@@ -58,6 +69,12 @@ pub struct Field {
     pub ranking: Vec<Value>,
     /// The broader columns that this one settles, as a model settles its make.
     pub determines: Vec<FieldName>,
+    /// For a foreign key, the class that it points into.
+    pub refers_to: Option<ClassName>,
+    /// For one of a class's figures, how it is worked out.
+    pub formula: Option<Formula>,
+    /// What the source says of the field.
+    pub comment: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +109,7 @@ pub struct Spread {
     pub whole_numbers: bool,
 }
 
-/// A field's place in one [`Schema`].
+/// A field's place in one [`Schema`]. A class's figures are numbered after its columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct FieldId {
     pub class: usize,
@@ -105,7 +122,8 @@ impl Schema {
     }
 
     pub(crate) fn field(&self, id: FieldId) -> &Field {
-        &self.classes[id.class].fields[id.column]
+        let class = &self.classes[id.class];
+        class.fields.get(id.column).unwrap_or_else(|| &class.figures[id.column - class.fields.len()])
     }
 
     pub(crate) fn fields(&self) -> impl Iterator<Item = (FieldId, &Field)> {
@@ -116,8 +134,9 @@ impl Schema {
 }
 
 impl Class {
+    /// A column or a figure.
     pub fn field(&self, name: &FieldName) -> Option<&Field> {
-        self.column(name).map(|column| &self.fields[column])
+        self.fields.iter().chain(&self.figures).find(|field| field.name == *name)
     }
 
     pub fn column(&self, name: &FieldName) -> Option<usize> {
@@ -135,6 +154,12 @@ impl Class {
             let names = self.label.contains(&column) || field.has(Trait::Name);
             self.key == Some(column) || (names && field.spread.distinct * 10 >= field.spread.present * 7)
         })
+    }
+}
+
+impl Relation {
+    pub fn target(&self) -> Option<&ClassName> {
+        self.joins.last().map(|join| &join.class)
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use crate::{Class, Entity, FieldKind, Record, RecordId, Value};
+use crate::{Class, Entity, FieldKind, Hints, Record, RecordId, Value};
 
 /// Rows of text, as a file or a caller gave them.
 #[derive(Debug)]
 pub struct RawTable {
+    pub hints: Hints,
     pub(crate) name: String,
     pub(crate) columns: Vec<RawColumn>,
     pub(crate) rows: usize,
@@ -40,7 +41,12 @@ impl RawTable {
     /// Blank and repeated headers are given names of their own during inference.
     pub fn new<'a>(name: &str, headers: impl IntoIterator<Item = &'a str>) -> Self {
         let column = |header: &str| RawColumn { header: header.trim().to_owned(), ..RawColumn::default() };
-        Self { name: name.to_owned(), columns: headers.into_iter().map(column).collect(), rows: 0 }
+        Self {
+            hints: Hints::default(),
+            name: name.to_owned(),
+            columns: headers.into_iter().map(column).collect(),
+            rows: 0,
+        }
     }
 
     /// Cells are trimmed. A short row is padded with blanks, and cells past the last header are not kept.
@@ -56,6 +62,10 @@ impl RawTable {
             column.codes.push(code);
         }
         self.rows += 1;
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     pub fn rows(&self) -> usize {

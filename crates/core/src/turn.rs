@@ -25,6 +25,11 @@ pub enum Decision {
     Clarify(Clarification),
     /// Small talk, answered with these words. It changes nothing.
     Acknowledge(String),
+    /// The shortlist becomes `records`, and `words` say so.
+    Shortlist {
+        records: Vec<Entity>,
+        words: String,
+    },
     /// The user turned down what was waiting.
     Decline,
     StartOver,
@@ -38,6 +43,8 @@ pub struct Question {
     pub set: Query,
     /// The one record that the question is about, where it is known by reference.
     pub subject: Option<Entity>,
+    /// Other records that it names or points at, which become salient.
+    pub mentioned: Vec<Entity>,
     pub ask: Ask,
 }
 
@@ -97,9 +104,22 @@ pub struct Turn {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
-    Records { class: ClassName, offset: usize, records: Records },
-    Value { field: Option<FieldName>, value: Value },
-    Table { columns: Vec<String>, rows: Vec<Vec<Value>> },
+    Records {
+        class: ClassName,
+        offset: usize,
+        records: Records,
+    },
+    Value {
+        field: Option<FieldName>,
+        value: Value,
+    },
+    /// `formats` has, for each column, the field of `class` whose unit its figures are in.
+    Table {
+        class: ClassName,
+        columns: Vec<String>,
+        formats: Vec<Option<FieldName>>,
+        rows: Vec<Vec<Value>>,
+    },
 }
 
 /// The offer that comes with an empty result.
@@ -116,6 +136,12 @@ pub enum Status {
     Answered,
     Clarify,
     Acknowledged,
+}
+
+impl Question {
+    pub(crate) fn listing(course: Course, set: Query) -> Self {
+        Self { course, set, subject: None, mentioned: Vec::new(), ask: Ask::LIST }
+    }
 }
 
 impl Resolution {
@@ -155,7 +181,9 @@ impl Resolution {
         match self.decision {
             Decision::Ask(_) => Status::Answered,
             Decision::Clarify(_) => Status::Clarify,
-            Decision::Acknowledge(_) | Decision::Decline | Decision::StartOver => Status::Acknowledged,
+            Decision::Acknowledge(_) | Decision::Shortlist { .. } | Decision::Decline | Decision::StartOver => {
+                Status::Acknowledged
+            }
         }
     }
 }

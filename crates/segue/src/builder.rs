@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use segue_adapters::{MemoryIndexer, MemoryRecords, MemorySessions, SystemClock, files};
-use segue_core::{Domain, Hints, Table, infer};
+use segue_core::{Domain, Table, infer_graph};
 use segue_engine::{Engine, Ports};
 use segue_ports::SessionStore;
 
@@ -78,15 +78,14 @@ fn load(sources: Vec<Source>) -> Result<Vec<Table>, Error> {
             Source::Csv { name, bytes } => files::parse(&name, &bytes).map(|table| vec![table]),
         };
         for raw in raw_tables.map_err(|error| Error::new(ErrorCode::InvalidData, error))? {
-            let table = infer(raw, &Hints::default());
-            if !names.insert(table.class.name.clone()) {
-                let problem = format!("two tables are named \"{}\"; rename one of them", table.class.name);
+            if !names.insert(raw.name().to_owned()) {
+                let problem = format!("two tables are named \"{}\"; rename one of them", raw.name());
                 return Err(Error::new(ErrorCode::InvalidData, problem));
             }
-            tables.push(table);
+            tables.push(raw);
         }
     }
-    Ok(tables)
+    Ok(infer_graph(tables))
 }
 
 fn in_memory() -> Arc<dyn SessionStore> {

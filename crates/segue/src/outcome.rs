@@ -63,7 +63,7 @@ impl<'a> Outcome<'a> {
                 let field = field.as_ref().map(|name| name.as_str());
                 Self::Value(Figure { field, cell: Cell::new(value, asked, field) })
             }
-            Core::Table { columns, rows } => Self::Table(Table { columns, rows, class: asked }),
+            Core::Table { columns, rows, .. } => Self::Table(Table { columns, rows, class: asked }),
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The types here mirror the domain's on purpose, so that a refactor of the core cannot change stored data.
 
+mod formula;
 mod query;
 mod session;
 mod state;

@@ -3,6 +3,7 @@
 use segue_core as domain;
 use serde::{Deserialize, Serialize};
 
+use super::formula::Definition;
 use super::value::Value;
 use super::{Count, each, stored_enum};
 
@@ -15,6 +16,8 @@ pub struct Query {
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<Count>,
     projection: Projection,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    figures: Vec<Definition>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,6 +82,7 @@ impl From<&domain::Query> for Query {
             order: query.order.as_ref().map(Into::into),
             limit: query.limit.map(Count::of),
             projection: (&query.projection).into(),
+            figures: each(&query.figures),
         }
     }
 }
@@ -91,6 +95,7 @@ impl From<Query> for domain::Query {
             order: query.order.map(Into::into),
             limit: query.limit.map(Count::size),
             projection: query.projection.into(),
+            figures: each(query.figures),
         }
     }
 }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use segue_core as domain;
 use serde::{Deserialize, Serialize};
 
-use super::query::{Condition, Measure, Order, Query};
+use super::query::{Condition, Direction, Measure, Order, Query};
 use super::value::{Entity, Value};
 use super::waiting::Waiting;
 use super::{Count, each};
@@ -15,6 +15,8 @@ use super::{Count, each};
 pub struct State {
     topics: Vec<Topic>,
     salient: Vec<Entity>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    shortlist: Vec<Entity>,
     #[serde(skip_serializing_if = "Option::is_none")]
     waiting: Option<Waiting>,
     turns: Vec<PastTurn>,
@@ -30,6 +32,8 @@ struct Edition(u64);
 struct Topic {
     query: Query,
     earlier: Vec<Query>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    origins: Vec<(Condition, String)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     shown: Option<Listing>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,6 +78,8 @@ enum Output {
     Whether(Vec<Condition>),
     Measure(Measure),
     Group { field: String, measure: Measure },
+    Leader { field: String, measure: Measure, direction: Direction },
+    Comparison,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -93,6 +99,7 @@ impl From<&domain::State> for State {
         Self {
             topics: each(&state.topics),
             salient: each(&state.salient),
+            shortlist: each(&state.shortlist),
             waiting: state.waiting.as_ref().map(Into::into),
             turns: each(&state.turns),
             editions: state.editions.iter().map(|(class, edition)| (class.to_string(), Edition(*edition))).collect(),
@@ -105,6 +112,7 @@ impl From<State> for domain::State {
         Self {
             topics: each(state.topics),
             salient: each(state.salient),
+            shortlist: each(state.shortlist),
             waiting: state.waiting.map(Into::into),
             turns: each(state.turns),
             editions: state.editions.iter().map(|(class, edition)| (class.as_str().into(), edition.0)).collect(),
@@ -131,6 +139,7 @@ impl From<&domain::Topic> for Topic {
         Self {
             query: (&topic.query).into(),
             earlier: each(&topic.earlier),
+            origins: topic.origins.iter().map(|(condition, words)| (condition.into(), words.clone())).collect(),
             shown: topic.shown.as_ref().map(Into::into),
             focus: topic.focus.as_ref().map(Into::into),
             asked: (&topic.asked).into(),
@@ -144,6 +153,7 @@ impl From<Topic> for domain::Topic {
         Self {
             query: topic.query.into(),
             earlier: each(topic.earlier),
+            origins: topic.origins.into_iter().map(|(condition, words)| (condition.into(), words)).collect(),
             shown: topic.shown.map(Into::into),
             focus: topic.focus.map(Into::into),
             asked: topic.asked.into(),
@@ -183,6 +193,10 @@ impl From<&domain::Output> for Output {
         match output {
             domain::Output::List => Self::List,
             domain::Output::Record => Self::Record,
+            domain::Output::Comparison => Self::Comparison,
+            domain::Output::Leader(field, measure, direction) => {
+                Self::Leader { field: field.to_string(), measure: measure.into(), direction: (*direction).into() }
+            }
             domain::Output::Properties(fields) => Self::Properties(fields.iter().map(ToString::to_string).collect()),
             domain::Output::Whether(conditions) => Self::Whether(each(conditions)),
             domain::Output::Measure(measure) => Self::Measure(measure.into()),
@@ -196,6 +210,10 @@ impl From<Output> for domain::Output {
         match output {
             Output::List => Self::List,
             Output::Record => Self::Record,
+            Output::Comparison => Self::Comparison,
+            Output::Leader { field, measure, direction } => {
+                Self::Leader(field.as_str().into(), measure.into(), direction.into())
+            }
             Output::Properties(fields) => Self::Properties(each(fields.iter().map(String::as_str))),
             Output::Whether(conditions) => Self::Whether(each(conditions)),
             Output::Measure(measure) => Self::Measure(measure.into()),

@@ -30,7 +30,7 @@ pub(crate) fn answer(schema: &Schema, resolution: &Resolution, facts: &Facts) ->
             None => saying("Those records are not loaded."),
         },
         Decision::Clarify(clarification) => saying(&clarification.question),
-        Decision::Acknowledge(words) => saying(words),
+        Decision::Acknowledge(words) | Decision::Shortlist { words, .. } => saying(words),
         Decision::Decline => saying("All right, I'll leave it."),
         Decision::StartOver => saying("Starting over. What are you looking for?"),
     };

@@ -11,9 +11,9 @@ impl Answering<'_> {
     pub(super) fn about_set(&self) -> Result<Reply, Needs> {
         match &self.question.ask.output {
             Output::Measure(measure) => self.figure(measure),
-            Output::Group(by, measure) => self.groups(by, measure),
+            Output::Group(by, measure) | Output::Leader(by, measure, _) => self.groups(by, measure),
             Output::Whether(tests) => self.whether_all(tests),
-            Output::List | Output::Record | Output::Properties(_) => self.page(),
+            Output::List | Output::Comparison | Output::Record | Output::Properties(_) => self.page(),
         }
     }
 
@@ -80,7 +80,12 @@ impl Answering<'_> {
             self.schema.show_set(&self.question.set)
         );
         let rows = groups.into_iter().take(MOST_GROUPS).map(|(group, figure)| vec![group, figure]).collect();
-        Ok(Reply { words, result: Some(Outcome::Table { columns, rows }), ..Reply::default() })
+        let measured = match measure {
+            Measure::Of(statistic, field) if *statistic != Statistic::Distinct => Some(field.clone()),
+            _ => None,
+        };
+        let (class, formats) = (self.class.name.clone(), vec![Some(by.clone()), measured]);
+        Ok(Reply { words, result: Some(Outcome::Table { class, columns, formats, rows }), ..Reply::default() })
     }
 
     fn whether_all(&self, tests: &[Condition]) -> Result<Reply, Needs> {

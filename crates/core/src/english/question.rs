@@ -20,6 +20,15 @@ impl Schema {
                 format!("{subject}, from number {}", page.offset + 1)
             }
             (Output::List, _) => subject,
+            (Output::Comparison, _) => format!("Compare {subject}"),
+            (Output::Leader(by, measure, direction), _) => {
+                let extreme = if *direction == Direction::Ascending { "lowest" } else { "highest" };
+                format!(
+                    "Which {} has the {extreme} {}, for {subject}?",
+                    class.words_for(by),
+                    class.word_measure(measure)
+                )
+            }
             (Output::Record, _) => format!("Tell me about {subject}"),
             (Output::Properties(fields), _) => {
                 let names: Vec<_> = fields.iter().map(|field| class.words_for(field).to_owned()).collect();

@@ -22,10 +22,17 @@ pub struct Hints {
     pub is_sample: bool,
     /// What the user has said, which may name a table that has no name.
     pub said: String,
+    /// Foreign keys that the source declares: a header, and the name of the table whose key it holds.
+    pub references: Vec<(String, String)>,
+    /// What the source says of the table.
+    pub comment: Option<String>,
+    /// What the source says of columns, by header.
+    pub comments: Vec<(String, String)>,
 }
 
 /// A table with an empty name is named after what its columns suggest, else "results".
-pub fn infer(raw: RawTable, hints: &Hints) -> Table {
+pub fn infer(raw: RawTable) -> Table {
+    let hints = &raw.hints;
     let names = header::unique_names(raw.columns.iter().map(|column| column.header.as_str()));
     let hinted = |header: &Option<String>| names.iter().position(|name| Some(name.as_str()) == header.as_deref());
     let (hinted_key, hinted_label) = (hinted(&hints.key), hinted(&hints.label));
@@ -34,7 +41,8 @@ pub fn infer(raw: RawTable, hints: &Hints) -> Table {
     for (index, (raw_column, name)) in raw.columns.into_iter().zip(&names).enumerate() {
         let header = header::Header::read(name.as_str());
         let typed = column::read(raw_column, &header, hinted_key == Some(index));
-        fields.push(meaning::describe(name.clone(), header, &typed));
+        let comment = hints.comments.iter().find(|(header, _)| header == name.as_str()).map(|(_, text)| text.clone());
+        fields.push(Field { comment, ..meaning::describe(name.clone(), header, &typed) });
         columns.push(typed.column);
     }
     meaning::mark_main_date(&mut fields);
@@ -47,6 +55,8 @@ pub fn infer(raw: RawTable, hints: &Hints) -> Table {
         name: if raw.name.is_empty() { plural.as_str() } else { raw.name.as_str() }.into(),
         edition: key.is_none().then(|| identity::edition(&columns)),
         relations: Vec::new(),
+        figures: Vec::new(),
+        comment: hints.comment.clone(),
         is_sample: hints.is_sample,
         singular,
         plural,
@@ -55,6 +65,11 @@ pub fn infer(raw: RawTable, hints: &Hints) -> Table {
         label,
     };
     Table { class, columns, rows: raw.rows }
+}
+
+/// Infers each table, and then how they are linked.
+pub fn infer_graph(raw: Vec<RawTable>) -> Vec<Table> {
+    raw.into_iter().map(infer).collect()
 }
 
 impl Field {

@@ -3,7 +3,7 @@
 use super::{Attempt, Halt};
 use crate::english::{listed, quoted};
 use crate::lexicon::{Grade, Role, Roles};
-use crate::{Ask, Course, Decision, Question, ReferenceKind, Target, Waiting};
+use crate::{Course, Decision, Question, ReferenceKind, Target, Waiting};
 
 impl Attempt<'_> {
     pub(super) fn decide(&mut self) -> Result<Decision, Halt> {
@@ -42,7 +42,7 @@ impl Attempt<'_> {
                     Target::Earlier(self.schema.describe(set)),
                     "accept-relaxation",
                 );
-                Decision::Ask(Question { course: Course::Continue, set: set.clone(), subject: None, ask: Ask::LIST })
+                Decision::Ask(Question::listing(Course::Continue, set.clone()))
             }
             _ if reading.cued_any(&[Role::Undo, Role::Back, Role::More, Role::PreviousPage]) => return None,
             Some(_) if is_plain && reading.cued(Role::No) && !reading.cued(Role::Show) => Decision::Decline,

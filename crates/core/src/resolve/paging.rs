@@ -2,7 +2,7 @@
 
 use super::{Attempt, Halt};
 use crate::lexicon::Role;
-use crate::{Ask, Condition, Course, Decision, Page, Projection, Question, ReferenceKind, Target};
+use crate::{Condition, Course, Decision, Page, Projection, Question, ReferenceKind, Target};
 
 impl Attempt<'_> {
     pub(super) fn turn_page(&mut self) -> Result<Option<Decision>, Halt> {
@@ -48,7 +48,7 @@ impl Attempt<'_> {
             "turn-page",
         );
         let set = set.project(Projection::Records(Page::at(offset)));
-        Ok(Some(Decision::Ask(Question { course: Course::Continue, set, subject: None, ask: Ask::LIST })))
+        Ok(Some(Decision::Ask(Question::listing(Course::Continue, set))))
     }
 
     /// "More diesels", when diesels are what is being listed.

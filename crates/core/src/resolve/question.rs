@@ -52,7 +52,7 @@ impl Attempt<'_> {
             return Err(self.doubt(Reason::NotUnderstood, question, Vec::new()));
         }
         self.note_ellipsis(&draft);
-        Ok(Question { course: draft.course, set: draft.set, subject: draft.subject, ask })
+        Ok(Question { course: draft.course, set: draft.set, subject: draft.subject, mentioned: Vec::new(), ask })
     }
 
     /// Settles what only the conversation can: whether a loose word is a name, or a figure a position.

@@ -5,7 +5,7 @@ use crate::lexicon::Role;
 use crate::parse::Reading;
 use crate::term::{Description, Position, Referent, Term};
 use crate::{
-    Ask, Clarification, Course, Decision, Entity, Listing, Meaning, Needs, Question, Reason, ReferenceKind, Resolution,
+    Clarification, Course, Decision, Entity, Listing, Meaning, Needs, Question, Reason, ReferenceKind, Resolution,
     Target, Topic, Utterance, Waiting, fold,
 };
 
@@ -43,10 +43,9 @@ pub(super) fn resume(scene: Scene, answer: &Utterance) -> Result<Option<Resoluti
             target = Target::Record(record.clone());
             complete(&waiting.utterance, Completion { record: Some(record), ..settled })?
         }
-        Reply::Chose(Meaning::Set(set), _) => Resolution::plain(
-            &answer.text,
-            Decision::Ask(Question { course: Course::Continue, set, subject: None, ask: Ask::LIST }),
-        ),
+        Reply::Chose(Meaning::Set(set), _) => {
+            Resolution::plain(&answer.text, Decision::Ask(Question::listing(Course::Continue, set)))
+        }
     };
     let whole = crate::parse::Span { start: 0, end: answer.text.chars().count() };
     let resolved = resolution.question().map(|question| scene.resolver.domain.schema().word_question(question));

@@ -15,8 +15,11 @@ impl State {
             Decision::Ask(question) => self.answered(question, turn),
             Decision::Clarify(clarification) => self.waiting = Some(Waiting::Clarification(clarification.clone())),
             Decision::Acknowledge(_) => {}
+            Decision::Shortlist { records, .. } => (self.shortlist, self.waiting) = (records.clone(), None),
             Decision::Decline => self.waiting = None,
-            Decision::StartOver => self = Self { turns: self.turns, editions: self.editions, ..Self::default() },
+            Decision::StartOver => {
+                self = Self { turns: self.turns, shortlist: self.shortlist, editions: self.editions, ..Self::default() }
+            }
         }
         self.turns.push(PastTurn {
             at,
@@ -59,6 +62,7 @@ impl State {
         let keeps_focus = is_about_set && same_set(&topic.query, &question.set);
         topic.focus = turn.focus.clone().or(topic.focus.filter(|_| keeps_focus));
         topic.query = question.set.clone();
+        topic.note_origins(&turn.resolution.original);
         topic.asked = question.ask.clone();
         topic.figure = None;
         match &turn.result {
@@ -69,7 +73,8 @@ impl State {
             Some(Outcome::Value { value, .. }) if is_about_set => topic.figure = Some(value.clone()),
             _ => {}
         }
-        turn.focus.iter().for_each(|focus| self.notice(focus));
+        // The answer is noticed last, so it is more salient than what the question named.
+        question.mentioned.iter().chain(&turn.focus).for_each(|entity| self.notice(entity));
         self.waiting = turn.relaxation.as_ref().map(|offer| Waiting::Relaxation(offer.query.clone()));
         self.topics.push(topic);
     }
@@ -98,6 +103,19 @@ impl State {
     }
 }
 
+impl Topic {
+    /// Credits these words with each condition that is new. Those of the step before are kept for an undo.
+    fn note_origins(&mut self, words: &str) {
+        let queries = || self.earlier.last().into_iter().chain([&self.query]);
+        self.origins.retain(|(known, _)| queries().any(|query| query.conditions.contains(known)));
+        for condition in &self.query.conditions {
+            if !self.origins.iter().any(|(known, _)| known == condition) {
+                self.origins.push((condition.clone(), words.to_owned()));
+            }
+        }
+    }
+}
+
 /// Turning a page is no change to the query.
 fn same_set(a: &Query, b: &Query) -> bool {
     let first_page = |query: &Query| query.project(Projection::Records(Page::FIRST));
@@ -109,6 +127,7 @@ fn intent(decision: &Decision) -> &'static str {
         Decision::Ask(question) => question,
         Decision::Clarify(_) => return "clarify",
         Decision::Acknowledge(_) => return "small_talk",
+        Decision::Shortlist { .. } => return "shortlist",
         Decision::Decline => return "decline",
         Decision::StartOver => return "start_over",
     };
@@ -121,6 +140,7 @@ fn intent(decision: &Decision) -> &'static str {
         (Output::Properties(_), _) => "property",
         (Output::Whether(_), _) => "yes_or_no",
         (Output::Measure(Measure::Count), _) => "count",
-        (Output::Measure(_) | Output::Group(..), _) => "aggregate",
+        (Output::Measure(_) | Output::Group(..) | Output::Leader(..), _) => "aggregate",
+        (Output::Comparison, _) => "compare",
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 
-use crate::{ClassName, Condition, Entity, FieldName, Measure, Order, Query, Value};
+use crate::{ClassName, Condition, Direction, Entity, FieldName, Measure, Order, Query, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
@@ -15,6 +15,8 @@ pub struct State {
     pub topics: Vec<Topic>,
     /// Records that were looked at or given as an answer, the most salient first.
     pub salient: Vec<Entity>,
+    /// The records that the user has saved.
+    pub shortlist: Vec<Entity>,
     pub waiting: Option<Waiting>,
     /// The most recent comes last.
     pub turns: Vec<PastTurn>,
@@ -29,6 +31,8 @@ pub struct Topic {
     pub query: Query,
     /// What the query was before each change, for undo. The latest comes last.
     pub earlier: Vec<Query>,
+    /// The words that brought each of the query's conditions.
+    pub origins: Vec<(Condition, String)>,
     pub shown: Option<Listing>,
     /// What "it" means.
     pub focus: Option<Entity>,
@@ -70,6 +74,10 @@ pub enum Output {
     Whether(Vec<Condition>),
     Measure(Measure),
     Group(FieldName, Measure),
+    /// The value of the field whose group comes first when their figures are ordered this way.
+    Leader(FieldName, Measure, Direction),
+    /// The set's records side by side.
+    Comparison,
 }
 
 /// The one thing that Segue is waiting to hear.
@@ -150,7 +158,15 @@ impl State {
 
 impl Topic {
     pub(crate) fn new(query: Query) -> Self {
-        Self { query, earlier: Vec::new(), shown: None, focus: None, asked: Ask::LIST, figure: None }
+        Self {
+            query,
+            earlier: Vec::new(),
+            origins: Vec::new(),
+            shown: None,
+            focus: None,
+            asked: Ask::LIST,
+            figure: None,
+        }
     }
 }
 

@@ -123,8 +123,11 @@ fn asks_of(topic: &Topic, class: &Class) -> bool {
         Output::Properties(asked) => fields.extend(asked),
         Output::Whether(tests) => fields.extend(tests.iter().filter_map(Condition::field)),
         Output::Measure(Measure::Of(_, field)) | Output::Group(field, Measure::Count) => fields.push(field),
-        Output::Group(by, Measure::Of(_, field)) => fields.extend([by, field]),
-        Output::List | Output::Record | Output::Measure(Measure::Count) => {}
+        Output::Leader(by, Measure::Count, _) => fields.push(by),
+        Output::Group(by, Measure::Of(_, field)) | Output::Leader(by, Measure::Of(_, field), _) => {
+            fields.extend([by, field])
+        }
+        Output::List | Output::Record | Output::Comparison | Output::Measure(Measure::Count) => {}
     }
     fields.into_iter().all(|field| class.field(field).is_some())
 }

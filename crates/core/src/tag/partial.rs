@@ -71,9 +71,9 @@ impl Tagger<'_> {
         let is_as_written = holders.iter().any(|name| fold(&name.value.to_string()).contains(&said));
         let plural = singular(&said) != said && !is_as_written;
         if doubtful && plural {
- return;
- }
- let values = Values { options: if doubtful { by_chance } else { sure }, said, plural, doubtful };
+            return;
+        }
+        let values = Values { options: if doubtful { by_chance } else { sure }, said, plural, doubtful };
         self.add_values(start, end, values, worth.weight());
     }
 

@@ -52,8 +52,9 @@ impl Grid {
         let header = |column: usize| self.headers[column].clone();
         let said = messages.iter().filter(|message| message.role == Role::User).map(|message| message.content.as_str());
         let said = said.collect::<Vec<_>>().join(" ");
-        let hints = Hints { key: Some(header(KEY)), label: self.label.map(header), is_sample: true, said };
-        let mut table = infer(raw, &hints);
+        raw.hints =
+            Hints { key: Some(header(KEY)), label: self.label.map(header), is_sample: true, said, ..Hints::default() };
+        let mut table = infer(raw);
         table.class.key = Some(KEY);
         table.columns[KEY] = exact_ids(rows().filter_map(|row| row.get(&KEY)));
         table

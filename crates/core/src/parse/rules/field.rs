@@ -126,7 +126,7 @@ fn same_field(terms: &[&Term], context: Context) -> Option<Term> {
     let [word, Term::Field(named)] = terms else { return None };
     let is_pointing = word.plays(Role::That) || (word.plays(Role::This) && word.plays(Role::It));
     let is_pointing = is_pointing && named.candidates.iter().any(|one| one.fit > 0.82);
- let named = named.only(context.schema(), |field| word.plays(Role::Same) || (is_pointing && field.is_textual()))?;
+    let named = named.only(context.schema(), |field| word.plays(Role::Same) || (is_pointing && field.is_textual()))?;
     Some(Term::Criterion(Criterion::on(Test::Same, named)))
 }
 
