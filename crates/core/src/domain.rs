@@ -1,6 +1,7 @@
 //! Everything that the resolver knows of the loaded data, short of its records.
 
 use crate::lexicon::{Grade, SCALES, Trait};
+use crate::route::Routes;
 use crate::term::Degree;
 use crate::vocabulary::Vocabulary;
 use crate::{Direction, Field, FieldKind, Schema, Table, Value};
@@ -9,6 +10,7 @@ use crate::{Direction, Field, FieldKind, Schema, Table, Value};
 pub struct Domain {
     schema: Schema,
     pub(crate) vocabulary: Vocabulary,
+    pub(crate) routes: Routes,
     examples: Vec<String>,
 }
 
@@ -17,7 +19,7 @@ impl Domain {
     pub fn new(tables: &[Table]) -> Self {
         let schema = Schema { classes: tables.iter().map(|table| table.class.clone()).collect() };
         let examples = tables.iter().max_by_key(|table| table.rows).map(examples).unwrap_or_default();
-        Self { vocabulary: Vocabulary::new(&schema, tables), schema, examples }
+        Self { vocabulary: Vocabulary::new(&schema, tables), routes: Routes::new(&schema.classes), schema, examples }
     }
 
     pub fn schema(&self) -> &Schema {

@@ -1,6 +1,6 @@
 //! What queries return, and how the core asks for it without doing I/O.
 
-use crate::{ClassName, FieldName, Measure, Projection, Query, RecordId, Value};
+use crate::{ClassName, Field, FieldName, Measure, Projection, Query, RecordId, Statistic, Value};
 
 /// A record as the conversation remembers it.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +42,12 @@ pub struct Facts(Vec<(Query, Answer)>);
 pub struct Needs(pub Vec<Query>);
 
 impl Entity {
+    /// The label, with the id where another of these has the same one.
+    pub(crate) fn label_among<'a>(&self, others: impl Iterator<Item = &'a Self>) -> String {
+        let is_shared = others.filter(|other| other.label == self.label).count() > 1;
+        if is_shared { format!("{} ({})", self.label, self.id) } else { self.label.clone() }
+    }
+
     pub fn is(&self, other: &Self) -> bool {
         self.class == other.class && self.id == other.id
     }
@@ -73,6 +79,16 @@ impl Facts {
 
     pub(crate) fn record(&self, entity: &Entity) -> Result<Option<&Record>, Needs> {
         Ok(self.records(&Query::of_ids(entity.class.clone(), vec![entity.id.clone()]))?.items.first())
+    }
+
+    /// A record's column or figure. `set` may have its own definition of the figure.
+    pub(crate) fn value_of(&self, entity: &Entity, field: &Field, set: &Query) -> Result<Value, Needs> {
+        if field.formula.is_none() {
+            return Ok(self.record(entity)?.map_or(Value::Null, |record| record.get(&field.name).clone()));
+        }
+        let itself =
+            Query { figures: set.figures.clone(), ..Query::of_ids(entity.class.clone(), vec![entity.id.clone()]) };
+        self.measure(&itself, Measure::Of(Statistic::Maximum, field.name.clone()))
     }
 
     pub(crate) fn measure(&self, set: &Query, measure: Measure) -> Result<Value, Needs> {

@@ -17,6 +17,7 @@ mod query;
 mod rank;
 mod resolve;
 mod resolver;
+mod route;
 mod schema;
 mod state;
 mod table;

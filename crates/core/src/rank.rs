@@ -7,6 +7,7 @@
 pub(crate) enum Feature {
     // What one token is worth, by what explains it.
     Name,
+    Relation,
     Figure,
     Grammar,
     Adjective,
@@ -33,6 +34,8 @@ pub(crate) enum Feature {
     NeedsClarifying,
     /// A phrase was understood but could not be used.
     UnusedPhrase,
+    /// For each relation that must be followed though nothing names it.
+    Detour,
     /// A figure is far outside the values of the best field for it.
     UnlikelyFigure,
     /// One record's property was asked of a whole set.
@@ -67,12 +70,30 @@ pub(crate) enum Feature {
     UsualValue,
     /// The figure is far outside its values.
     ImplausibleValue,
+
+    // The cost, in relations, of placing a phrase with a class. The cheapest place wins.
+    /// The name is a copy of another table's.
+    CopiedName,
+    OwnName,
+    /// Several records are wanted, and it would name one of them.
+    NameOfMany,
+    /// The last question had something of the same kind there.
+    Slot,
+    /// A verb or a role has just opened that class, and waits for its record.
+    Awaited,
+    /// For each noun later in the sentence.
+    LaterNoun,
+    /// The class lacks a field that is asked for or graded.
+    MissingField,
+    /// It is the class under discussion, and the utterance is a fragment.
+    SameTopic,
 }
 
 impl Feature {
     pub fn weight(self) -> f32 {
         match self {
             Self::Name => 1.0,
+            Self::Relation => 1.0,
             Self::Figure => 0.92,
             Self::Grammar => 0.9,
             Self::Adjective => 0.88,
@@ -92,6 +113,7 @@ impl Feature {
             Self::LooseEnd => -0.7,
             Self::NeedsClarifying => -0.6,
             Self::UnusedPhrase => -0.8,
+            Self::Detour => -0.04,
             Self::UnlikelyFigure => -0.2,
             Self::PropertyOfSet => -0.75,
 
@@ -109,6 +131,15 @@ impl Feature {
             Self::Price => 0.55,
             Self::UsualValue => 0.3,
             Self::ImplausibleValue => -1.5,
+
+            Self::CopiedName => 1.4,
+            Self::OwnName => -0.2,
+            Self::NameOfMany => 1.5,
+            Self::Slot => -0.7,
+            Self::Awaited => -1.0,
+            Self::LaterNoun => -0.05,
+            Self::MissingField => 2.6,
+            Self::SameTopic => -2.4,
         }
     }
 

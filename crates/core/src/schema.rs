@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::lexicon::{Concept, Trait, Unit};
-use crate::{ClassName, Direction, FieldName, Formula, RelationName, Value};
+use crate::lexicon::{Concept, Kind, Trait, Unit};
+use crate::{ClassName, Direction, FieldName, Formula, Path, RelationName, Value};
 
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
@@ -121,6 +121,28 @@ impl Schema {
         self.classes.iter().find(|class| class.name == *name)
     }
 
+    pub(crate) fn index_of(&self, name: &ClassName) -> Option<usize> {
+        self.classes.iter().position(|class| class.name == *name)
+    }
+
+    /// The class that a path leads to.
+    pub(crate) fn end_of(&self, from: usize, path: &Path) -> Option<&Class> {
+        path.iter().try_fold(&self.classes[from], |class, step| self.class(class.relation(step.first()?)?.target()?))
+    }
+
+    /// Whether there is more than one table to be about, or a relation within one.
+    pub(crate) fn is_graph(&self) -> bool {
+        self.classes.len() > 1 || self.classes.iter().any(|class| !class.relations.is_empty())
+    }
+
+    /// The figures of every class.
+    pub(crate) fn figures(&self) -> impl Iterator<Item = (FieldId, &Formula)> {
+        self.classes.iter().enumerate().flat_map(|(class, found)| {
+            let formulas = found.figures.iter().filter_map(|figure| figure.formula.as_ref());
+            (found.fields.len()..).zip(formulas).map(move |(column, formula)| (FieldId { class, column }, formula))
+        })
+    }
+
     pub(crate) fn field(&self, id: FieldId) -> &Field {
         let class = &self.classes[id.class];
         class.fields.get(id.column).unwrap_or_else(|| &class.figures[id.column - class.fields.len()])
@@ -147,12 +169,39 @@ impl Class {
         self.relations.iter().find(|relation| relation.name == *name)
     }
 
+    /// Its records only join those of other tables, perhaps with figures of their own: order lines, enrolments.
+    pub(crate) fn is_association(&self) -> bool {
+        let is_pointed_at = self.relations.iter().any(|relation| !relation.to_one);
+        self.label.is_empty() && !is_pointed_at && self.fields.iter().filter(|f| f.refers_to.is_some()).count() > 1
+    }
+
+    /// It holds nothing but pairs of keys, so it is a relation and no more.
+    pub fn is_link(&self) -> bool {
+        let others = self.fields.iter().enumerate().filter(|(_, field)| field.refers_to.is_none());
+        let others: Vec<_> = others.map(|(column, _)| column).collect();
+        self.fields.len() == others.len() + 2
+            && others.iter().all(|column| self.key == Some(*column))
+            && self.relations.is_empty()
+    }
+
+    pub(crate) fn is_person(&self) -> bool {
+        Kind::named(&self.singular).is_some_and(|kind| kind.person)
+            || self.fields.iter().any(|field| field.has(Trait::NamePart))
+    }
+
+    /// Whether one record may be called "they".
+    pub(crate) fn is_agent(&self) -> bool {
+        self.is_person() || Kind::named(&self.singular).is_some_and(|kind| kind.agent)
+    }
+
     /// Whether a value of this field is the name of a record, and not a property that many share.
     pub(crate) fn is_named_by(&self, name: &FieldName) -> bool {
         self.column(name).is_some_and(|column| {
             let field = &self.fields[column];
-            let names = self.label.contains(&column) || field.has(Trait::Name);
-            self.key == Some(column) || (names && field.spread.distinct * 10 >= field.spread.present * 7)
+            let names = self.label.contains(&column) || field.has(Trait::Name) && self.relations.is_empty();
+            self.key == Some(column)
+                || field.has(Trait::NamePart)
+                || (names && field.spread.distinct * 10 >= field.spread.present * 7)
         })
     }
 }
@@ -211,6 +260,11 @@ impl Field {
     pub(crate) fn order(&self, a: &Value, b: &Value) -> Option<Ordering> {
         let rank = |value: &Value| self.ranking.iter().position(|own| own.same_as(value));
         if self.ranking.is_empty() { a.compare(b) } else { Some(rank(a)?.cmp(&rank(b)?)) }
+    }
+
+    /// A number that measures something, and does not merely identify or date a record.
+    pub(crate) fn is_measure(&self) -> bool {
+        self.kind == FieldKind::Number && !self.has(Trait::Identifier) && !self.is_year()
     }
 
     pub(crate) fn is_year(&self) -> bool {

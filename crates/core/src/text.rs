@@ -14,7 +14,7 @@ pub(crate) struct Token {
     /// Folded, with contractions spelt out.
     pub text: String,
     pub kind: TokenKind,
-    /// In Unicode scalar values. The parts of a contraction share a span.
+    /// In Unicode scalar values. The parts of a contraction share a span, except for a possessive.
     pub start: usize,
     pub end: usize,
     pub capitalised: bool,
@@ -76,7 +76,11 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
         if let Some(words) = spelt_out(&folded) {
             tokens.extend(words.split(' ').map(token));
         } else if let Some((stem, word)) = contraction(&folded) {
-            tokens.extend([token(stem), token(word)]);
+            // An ending has a place of its own, so that "France's" is a name and then a word.
+            let split = if word == "'s" { end.saturating_sub(2).max(start) } else { end };
+            let ending =
+                if word == "'s" { Token { start: split, capitalised: false, ..token(word) } } else { token(word) };
+            tokens.extend([Token { end: split, ..token(stem) }, ending]);
         } else {
             tokens.push(token(&folded));
         }

@@ -1,5 +1,6 @@
 //! Runs a question through the facts, judges the result and words the reply.
 
+mod compare;
 mod record;
 mod relax;
 mod set;

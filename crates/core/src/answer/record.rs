@@ -15,6 +15,7 @@ impl<'a> Answering<'a> {
     }
 
     pub(super) fn about_record(&self, record: &Record) -> Result<Reply, Needs> {
+        let record = &self.with_figures(record)?;
         let label = capitalised(&record.entity.label);
         let whole = || {
             let records = Records { total: 1, items: vec![record.clone()] };
@@ -30,6 +31,7 @@ impl<'a> Answering<'a> {
             }
             (Output::Whether(tests), _) => {
                 let itself = Query::of_ids(record.entity.class.clone(), vec![record.entity.id.clone()]);
+                let itself = Query { figures: self.question.set.figures.clone(), ..itself };
                 let holds = self.facts.count(&tests.iter().cloned().fold(itself, Query::and))? > 0;
                 let mut tested: Vec<_> = tests.iter().filter_map(Condition::field).collect();
                 tested.dedup();
@@ -54,6 +56,18 @@ impl<'a> Answering<'a> {
             (_, None) => (format!("{label}."), whole()),
         };
         Ok(Reply { words, result: Some(result), focus: Some(record.entity.clone()), relaxation: None })
+    }
+
+    /// The record with each figure that the question asks about.
+    fn with_figures(&self, record: &Record) -> Result<Record, Needs> {
+        let mut record = record.clone();
+        for field in self.question.ask.fields().into_iter().filter_map(|name| self.class.field(name)) {
+            if !record.fields.iter().any(|(name, _)| *name == field.name) {
+                let value = self.facts.value_of(&record.entity, field, &self.question.set)?;
+                record.fields.push((field.name.clone(), value));
+            }
+        }
+        Ok(record)
     }
 
     fn properties<'f>(&self, record: &Record, fields: impl Iterator<Item = &'f FieldName>) -> String {

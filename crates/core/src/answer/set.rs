@@ -1,8 +1,10 @@
 //! Answers about a whole set: a page of it, a figure, grouped figures, or a yes or no.
 
 use super::{Answering, Reply};
-use crate::english::{capitalised, figure};
-use crate::{Answer, Condition, FieldName, Measure, Needs, Outcome, Output, Projection, Query, Statistic, Value};
+use crate::english::{capitalised, figure, listed};
+use crate::{
+    Answer, Condition, Direction, FieldName, Measure, Needs, Outcome, Output, Page, Projection, Query, Statistic, Value,
+};
 
 /// A table of groups is cut to this many rows.
 const MOST_GROUPS: usize = 100;
@@ -11,9 +13,11 @@ impl Answering<'_> {
     pub(super) fn about_set(&self) -> Result<Reply, Needs> {
         match &self.question.ask.output {
             Output::Measure(measure) => self.figure(measure),
-            Output::Group(by, measure) | Output::Leader(by, measure, _) => self.groups(by, measure),
+            Output::Group(by, measure) => self.groups(by, measure),
+            Output::Leader(by, measure, direction) => self.leader(by, measure, *direction),
+            Output::Comparison => self.side_by_side(),
             Output::Whether(tests) => self.whether_all(tests),
-            Output::List | Output::Comparison | Output::Record | Output::Properties(_) => self.page(),
+            Output::List | Output::Record | Output::Properties(_) => self.page(),
         }
     }
 
@@ -63,7 +67,7 @@ impl Answering<'_> {
         let mut groups = groups.clone();
         let field = self.class.field(by);
         // Years keep their own order; names are more use with the greatest first.
-        if field.is_some_and(|field| !field.is_ordered()) {
+        if field.is_some_and(|field| !field.is_ordered() && !matches!(field.formula, Some(crate::Formula::Month(_)))) {
             groups.sort_by(|a, b| b.1.as_number().unwrap_or(f64::MIN).total_cmp(&a.1.as_number().unwrap_or(f64::MIN)));
         }
         let columns =
@@ -86,6 +90,32 @@ impl Answering<'_> {
         };
         let (class, formats) = (self.class.name.clone(), vec![Some(by.clone()), measured]);
         Ok(Reply { words, result: Some(Outcome::Table { class, columns, formats, rows }), ..Reply::default() })
+    }
+
+    fn leader(&self, by: &FieldName, measure: &Measure, direction: Direction) -> Result<Reply, Needs> {
+        let query = self.question.set.project(Projection::Group(by.clone(), measure.clone()));
+        let Answer::Groups(groups) = self.facts.answer(&query)? else { return self.nothing() };
+        let figures = groups.iter().filter_map(|(_, figure)| figure.as_number());
+        let (extreme, best) = if direction == Direction::Ascending {
+            ("lowest", figures.reduce(f64::min))
+        } else {
+            ("highest", figures.reduce(f64::max))
+        };
+        let Some(best) = best else { return self.nothing() };
+        let leaders: Vec<_> = groups
+            .iter()
+            .filter(|(_, figure)| figure.as_number() == Some(best))
+            .map(|(value, _)| value.clone())
+            .take(Page::SIZE)
+            .collect();
+        let names: Vec<_> = leaders.iter().map(Value::to_string).collect();
+        let measured = if let Measure::Of(_, name) = measure { self.class.field(name) } else { None };
+        let shown = measured.map_or_else(|| figure(best), |field| field.show(&Value::Number(best)));
+        let verb = if names.len() == 1 { "has" } else { "share" };
+        let words =
+            format!("{} {verb} the {extreme} {}: {shown}.", listed(&names, "and"), self.class.word_measure(measure));
+        let value = <[Value; 1]>::try_from(leaders).map_or_else(Value::List, |[only]| only);
+        Ok(Reply { words, result: Some(Outcome::Value { field: Some(by.clone()), value }), ..Reply::default() })
     }
 
     fn whether_all(&self, tests: &[Condition]) -> Result<Reply, Needs> {

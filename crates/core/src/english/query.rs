@@ -52,6 +52,9 @@ impl Wording<'_> {
             set.conditions.iter().partition(|condition| adjective(class, condition).is_some());
         let (sources, others): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|condition| matches!(condition, Condition::Within(_)));
+        let (clauses, others): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|condition| self.clause(class, condition).is_some());
+        let (exceptions, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|condition| matches!(condition, Condition::Not(inner) if matches!(**inner, Condition::Within(_) | Condition::Ids(_))));
         let mut kinds: Vec<_> = kinds.into_iter().filter_map(|condition| adjective(class, condition)).collect();
         kinds.sort_by_key(|(column, _)| *column);
 
@@ -59,7 +62,14 @@ impl Wording<'_> {
         words.extend(kinds.into_iter().map(|(_, adjective)| adjective).chain([noun.to_owned()]));
         let others: Vec<_> = others.into_iter().map(|condition| self.condition(class, condition)).collect();
         words.extend((!others.is_empty()).then(|| format!("with {}", listed(&others, "and"))));
-        words.extend(sources.into_iter().map(|source| self.condition(class, source)));
+        let clauses: Vec<_> = clauses.into_iter().map(|clause| self.condition(class, clause)).collect();
+        words.extend((!clauses.is_empty()).then(|| clauses.join(" and ")));
+        words.extend(sources.into_iter().chain(exceptions).map(|source| self.condition(class, source)));
+        for figure in &set.figures {
+            if let crate::Formula::Over { query, .. } = &figure.formula {
+                words.push(format!("(counting only {})", self.set(query, true)));
+            }
+        }
         let order = set.order.as_ref().map(|order| {
             let name =
                 class.and_then(|class| class.field(&order.field)).map_or(order.field.as_str(), |field| &field.words);
@@ -69,6 +79,9 @@ impl Wording<'_> {
     }
 
     pub fn condition(self, class: Option<&Class>, condition: &Condition) -> String {
+        if let Some(clause) = self.clause(class, condition) {
+            return clause;
+        }
         let each = |parts: &[Condition]| parts.iter().map(|part| self.condition(class, part)).collect::<Vec<_>>();
         match condition {
             Condition::Filter(filter) => match class.and_then(|class| class.field(&filter.field)) {
@@ -78,6 +91,10 @@ impl Wording<'_> {
             },
             Condition::Not(inner) => match &**inner {
                 Condition::Filter(_) => self.condition(class, inner).replacen(" containing ", " not containing ", 1),
+                Condition::Within(set) => {
+                    format!("other than {}", self.names(set).unwrap_or_else(|| self.set(set, true)))
+                }
+                ids @ Condition::Ids(_) => format!("other than {}", self.condition(class, ids)),
                 other => format!("not {}", self.condition(class, other)),
             },
             Condition::Any(parts) => format!("({})", each(parts).join(" or ")),
@@ -86,7 +103,7 @@ impl Wording<'_> {
                 format!("id {}", listed(&ids.iter().map(ToString::to_string).collect::<Vec<_>>(), "or"))
             }
             Condition::Within(query) => format!("among {}", self.set(query, true)),
-            Condition::Related(relation, query) => format!("{relation} among {}", self.set(query, true)),
+            Condition::Related(..) => String::new(),
         }
     }
 }

@@ -56,6 +56,12 @@ pub(super) fn read(raw: RawColumn, header: &Header, verbatim: bool) -> Typed {
     Typed { kind, unit, column: encode(by_code, &counts, &raw.codes) }
 }
 
+/// A column with these values, one for each row.
+pub(super) fn of_values(values: Vec<Value>) -> Column {
+    let codes: Vec<u32> = (0..).take(values.len()).collect();
+    encode(values, &vec![1; codes.len()], &codes)
+}
+
 /// Sorts the values, merges those that are the same, and renumbers the rows to match.
 fn encode(by_code: Vec<Value>, counts: &[usize], codes: &[u32]) -> Column {
     let is_text = |value: &Value| matches!(value, Value::Text(_) | Value::List(_));

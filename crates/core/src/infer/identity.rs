@@ -25,10 +25,14 @@ const FILE_WORDS: [&str; 16] = [
     "test",
 ];
 
+pub(super) fn is_file_word(word: &str) -> bool {
+    FILE_WORDS.contains(&singular(word).as_str())
+}
+
 /// The singular and plural for one record: from the table's name, else from its columns.
 pub(super) fn nouns(table: &str, said: &str, fields: &[Field]) -> (String, String) {
     let words: Vec<_> = header_words(table).iter().map(|word| singular(word)).collect();
-    let telling = |word: &&String| word.chars().all(char::is_alphabetic) && !FILE_WORDS.contains(&word.as_str());
+    let telling = |word: &&String| word.chars().all(char::is_alphabetic) && !is_file_word(word);
     let telling: Vec<_> = words.iter().filter(telling).collect();
     let known = telling.iter().rev().find(|word| Kind::named(word).is_some());
     let said_in_plural = telling.last().filter(|word| !header_words(table).contains(word));
@@ -63,7 +67,12 @@ fn is_code(field: &Field) -> bool {
 }
 
 pub(super) fn label(fields: &[Field], key: Option<usize>, noun: &str) -> Vec<usize> {
-    let texts = || fields.iter().enumerate().filter(|(index, f)| f.kind == FieldKind::Text && Some(*index) != key);
+    let texts = || {
+        fields
+            .iter()
+            .enumerate()
+            .filter(move |(index, f)| f.kind == FieldKind::Text && Some(*index) != key && f.refers_to.is_none())
+    };
     let with = |wanted: Trait| texts().filter(move |(_, field)| field.has(wanted)).map(|(index, _)| index);
     let variety = |field: &Field| field.spread.distinct as f32 / (field.spread.present + field.spread.missing) as f32;
 

@@ -2,13 +2,17 @@
 
 mod cell;
 mod column;
+mod figures;
+mod graph;
 mod header;
 mod identity;
 mod meaning;
 
+use crate::lexicon::Trait;
 use crate::{Class, Field, FieldKind, RawTable, Table, Value};
 
 pub(crate) use cell::{parse_date, parse_time};
+pub use graph::infer_graph;
 pub(crate) use header::header_words;
 
 /// What is already known of a table.
@@ -64,12 +68,35 @@ pub fn infer(raw: RawTable) -> Table {
         key,
         label,
     };
-    Table { class, columns, rows: raw.rows }
+    let mut table = Table { class, columns, rows: raw.rows };
+    table.join_names();
+    table.class.figures = figures::own(&table.class);
+    table
 }
 
-/// Infers each table, and then how they are linked.
-pub fn infer_graph(raw: Vec<RawTable>) -> Vec<Table> {
-    raw.into_iter().map(infer).collect()
+impl Table {
+    /// Adds a column that the source does not have, under a name that is free.
+    fn add_column(&mut self, name: &str, kind: FieldKind, values: Vec<Value>) {
+        let taken = self.class.fields.iter().map(|field| field.name.as_str());
+        let name = header::unique_names(taken.chain([name])).pop().unwrap_or_else(|| name.into());
+        let typed = column::Typed { kind, unit: None, column: column::of_values(values) };
+        self.class.fields.push(meaning::describe(name.clone(), header::Header::read(name.as_str()), &typed));
+        self.columns.push(typed.column);
+    }
+
+    /// People say a first and a last name as one.
+    fn join_names(&mut self) {
+        let parts = &self.class.label;
+        if parts.len() == 2 && parts.iter().all(|&part| self.class.fields[part].has(Trait::NamePart)) {
+            let whole = |row| {
+                let parts = parts.iter().filter_map(|&part| self.columns[part].get(row).as_text());
+                Some(parts.collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty())
+            };
+            let names = (0..self.rows).map(|row| whole(row).map_or(Value::Null, |name| Value::text(&name))).collect();
+            self.add_column("full name", FieldKind::Text, names);
+            self.class.label = vec![self.columns.len() - 1];
+        }
+    }
 }
 
 impl Field {

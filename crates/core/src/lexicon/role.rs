@@ -28,6 +28,11 @@ pub(crate) enum Role {
     All,
     /// Says that the speaker wants something.
     Request,
+    /// "Per", "for each": it always groups or divides, where "by" may sort.
+    Per,
+    /// "Its", "their", "'s".
+    Owning,
+    Who,
     /// Asks to see records.
     Show,
     /// States a requirement, which edits the query.
@@ -61,6 +66,12 @@ pub(crate) enum Role {
     Help,
     Why,
     Compare,
+    /// "The most common".
+    Commonest,
+    /// "More like this".
+    Like,
+    Save,
+    Shortlist,
 
     It,
     They,

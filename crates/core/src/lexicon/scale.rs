@@ -17,6 +17,7 @@ pub(crate) struct ScaleEntry {
     pub follows: bool,
     pub judges: bool,
     pub figure: bool,
+    pub counts: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -29,6 +29,8 @@ pub(crate) struct Kind {
     pub nouns: Phrases,
     pub signs: Phrases,
     pub works: bool,
+    pub agent: bool,
+    pub person: bool,
 }
 
 pub(crate) static THESAURUS: LazyLock<Thesaurus> =

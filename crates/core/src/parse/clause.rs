@@ -233,6 +233,7 @@ impl Clause {
                     || said.negated
                     || matches!(&said.test, Test::Amount(amount) if amount.relation != Relation::Bare)
             }
+            Some(Term::Link(link)) => link.is_firm(),
             Some(Term::Field(_) | Term::Noun(_)) | None => false,
             Some(Term::Referent(_)) => about_speaker,
             Some(_) => true,

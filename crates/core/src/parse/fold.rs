@@ -2,7 +2,7 @@
 
 use super::clause::{Clause, Piece, clauses};
 use super::cover::Cover;
-use super::reading::{Reading, Said};
+use super::reading::{Reading, Said, Span};
 use crate::lexicon::{Grade, Role, Roles};
 use crate::term::{Criterion, Degree, Fields, Referent, Removal, Term, Test};
 use crate::text::Token;
@@ -21,6 +21,14 @@ pub(super) fn fold(cover: &Cover, tokens: &[Token], schema: &Schema) -> Reading 
         }
         reading.cues =
             reading.cues.and(if clause.is_question { Roles::of(Role::QuestionMark) } else { Roles::default() });
+        reading.layout.0.extend(
+            clause
+                .pieces
+                .iter()
+                .map(|piece| (piece.span, (!piece.is_content() && !piece.is_unknown()).then(|| piece.roles()))),
+        );
+        reading.layout.0.extend(clause.pieces.last().map(|last| (Span { start: last.span.end, ..last.span }, None)));
+        negate_relations(&mut clause.pieces, schema);
         attach_operators(&mut clause.pieces);
         // Beside a filter, a bare ordinal is no position: "first, show me...".
         clause.pieces.retain(|piece| !(has_filters && matches!(piece.term, Some(Term::Ordinal(_)))));
@@ -60,6 +68,27 @@ fn is_yes_or_no(clause: &Clause) -> bool {
         }
         [subject, verb, ..] => clause.is_question && points(subject) && is_verb(verb),
         _ => false,
+    }
+}
+
+/// A "not" before a relation or another class denies that there is any: "never placed an order".
+fn negate_relations(pieces: &mut [Piece], schema: &Schema) {
+    for index in (0..pieces.len()).filter(|_| schema.is_graph()) {
+        let is_interjection = pieces[index].plays(Role::No) && index + 1 == pieces.len();
+        if !pieces[index].plays(Role::Not) || is_interjection {
+            continue;
+        }
+        let is_subject = |piece: &Piece| piece.term.as_ref().and_then(Referent::of).is_some();
+        match pieces[index + 1..]
+            .iter_mut()
+            .find(|piece| piece.is_content() && !is_subject(piece))
+            .and_then(|piece| piece.term.as_mut())
+        {
+            Some(Term::Link(link)) => link.negated = true,
+            Some(Term::Noun(noun)) => noun.negated = true,
+            _ => continue,
+        }
+        pieces[index].term = Some(Term::Word(Roles::of(Role::With)));
     }
 }
 
@@ -151,7 +180,15 @@ impl Reading {
             }
             Term::By(what) => self.by = Some(Said { what, span }),
             Term::Statistic(statistic) => self.statistic = self.statistic.or(Some(statistic)),
-            Term::Noun(noun) => self.noun = self.noun.or(Some(noun)),
+            Term::Noun(what) => {
+                self.noun = self.noun.or(Some(what));
+                self.nouns.push(Said { what, span });
+            }
+            Term::Link(what) => self.links.push(Said { what, span }),
+            Term::Measure(statistic, what) => {
+                self.statistic = Some(statistic);
+                self.fields.push(Said { what, span });
+            }
             Term::Top(count) => (self.top, self.says_top) = (Some(count), true),
 
             Term::Page(page) => self.page = Some(page),
@@ -162,7 +199,8 @@ impl Reading {
     fn take_word(&mut self, pieces: &[Piece], index: usize) {
         let (piece, before, after) = (&pieces[index], pieces[..index].last(), &pieces[index + 1..]);
         let is_nominal = |piece: &Piece| {
-            let is_noun = matches!(&piece.term, Some(Term::Noun(_) | Term::Criterion(_) | Term::Referent(_)) | None);
+            let is_noun = matches!(&piece.term, Some(Term::Noun(_) | Term::Criterion(_) | Term::Referent(_)) | None)
+                || matches!(&piece.term, Some(Term::Link(link)) if link.plural && !link.nouns.is_empty());
             let is_graded = matches!(&piece.term, Some(Term::Degree(degree)) if degree.grade != Grade::Comparative);
             is_noun || is_graded || piece.roles().has_any(&[Role::One, Role::Ones, Role::Something, Role::They])
         };

@@ -1,7 +1,7 @@
 //! One way of reading an utterance: what it says, sorted by what each part is for.
 
 use crate::lexicon::{Grade, Role, Roles};
-use crate::term::{Criterion, Degree, Fields, Noun, Referent, Removal};
+use crate::term::{Criterion, Degree, Fields, Link, Noun, Referent, Removal};
 use crate::{Reference, ReferenceKind, Statistic, Target};
 
 /// A stretch of the utterance, in Unicode scalar values.
@@ -34,7 +34,11 @@ pub(crate) struct Reading {
     /// A description of one record turned out to be only filters.
     pub describes_one: bool,
     pub page: Option<usize>,
+    /// The noun for the records that are wanted.
     pub noun: Option<Noun>,
+    pub nouns: Vec<Said<Noun>>,
+    pub links: Vec<Said<Link>>,
+    pub layout: Layout,
     /// The roles of the words that joined no phrase.
     pub cues: Roles,
     /// The roles of the first word that is not small talk.
@@ -51,6 +55,36 @@ pub(crate) struct Reading {
     /// Words that carry meaning and were not understood.
     pub unknown: Vec<Span>,
     pub score: f32,
+}
+
+/// Where each piece of the utterance stands, with the roles of those that are plain words.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout(pub Vec<(Span, Option<Roles>)>);
+
+impl Layout {
+    /// The roles of the plain words that lead up to a span, the nearest first.
+    pub fn before(&self, span: Span) -> impl Iterator<Item = Roles> {
+        self.0.iter().rev().skip_while(move |(own, _)| own.start >= span.start).map_while(|(_, roles)| *roles)
+    }
+
+    /// The same, for those that follow it.
+    pub fn after(&self, span: Span) -> impl Iterator<Item = Roles> {
+        self.0.iter().skip_while(move |(own, _)| own.start < span.end).map_while(|(_, roles)| *roles)
+    }
+
+    /// The nearest word before a span that is no article.
+    pub fn governor(&self, span: Span) -> Roles {
+        let is_passed = |roles: &Roles| {
+            roles.has_any(&[Role::The, Role::A, Role::My, Role::Any]) || *roles == Roles::of(Role::Neutral)
+        };
+        self.before(span).find(|roles| !is_passed(roles)).unwrap_or_default()
+    }
+}
+
+impl PartialEq for Layout {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl<T: PartialEq> PartialEq for Said<T> {
@@ -108,7 +142,10 @@ impl Reading {
     pub fn has_content(&self) -> bool {
         let points = |said: &Said<Referent>| !matches!(said.what, Referent::Focus(_) | Referent::Set(_));
         let picks = !self.degrees.is_empty() || self.top.is_some() || self.referents.iter().any(points);
-        self.edits() || self.reorders() || self.asks() || picks
+        let relates = self.links.iter().any(|said| said.what.is_firm())
+            || self.nouns.len() > 1
+            || self.cued_any(&[Role::Like, Role::Compare, Role::Shortlist]);
+        self.edits() || self.reorders() || self.asks() || picks || relates
     }
 
     pub fn says_the_same(&self, other: &Self) -> bool {

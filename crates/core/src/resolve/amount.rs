@@ -73,7 +73,13 @@ impl<'a> Attempt<'a> {
     }
 
     fn any_field(&self, preferred: &Fields) -> Fields {
-        let usable = self.schema.fields().filter(|(id, field)| {
+        let discussed = self.discussed();
+        let figures = self
+            .schema
+            .figures()
+            .map(|(id, _)| (id, self.schema.field(id)))
+            .filter(|(_, field)| discussed.contains(&&field.name));
+        let usable = self.schema.fields().chain(figures).filter(|(id, field)| {
             !field.has(Trait::Identifier) && self.schema.classes[id.class].key != Some(id.column)
         });
         Fields::of(usable.map(|(field, _)| Candidate { field, fit: preferred.fit(field).unwrap_or(0.0) }).collect())

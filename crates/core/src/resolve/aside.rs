@@ -3,7 +3,7 @@
 use super::{Attempt, Halt};
 use crate::english::{listed, quoted};
 use crate::lexicon::{Grade, Role, Roles};
-use crate::{Course, Decision, Question, ReferenceKind, Target, Waiting};
+use crate::{Condition, Course, Decision, Question, ReferenceKind, Target, Waiting};
 
 impl Attempt<'_> {
     pub(super) fn decide(&mut self) -> Result<Decision, Halt> {
@@ -13,6 +13,9 @@ impl Attempt<'_> {
         if self.schema.classes.is_empty() {
             return Err(self.without_data());
         }
+        if let Some(decision) = self.change_shortlist()? {
+            return Ok(decision);
+        }
         match self.turn_page()? {
             Some(decision) => Ok(decision),
             None => self.question().map(Decision::Ask),
@@ -21,7 +24,14 @@ impl Attempt<'_> {
 
     fn aside(&mut self) -> Option<Decision> {
         let reading = &self.reading;
-        if reading.has_content() || reading.page.is_some() {
+        let relates = self.schema.is_graph()
+            && (reading.noun.is_some() || !reading.links.is_empty() && reading.cued_any(&[Role::Who, Role::What]))
+            && !reading.referents.is_empty();
+        if reading.has_content()
+            || reading.page.is_some()
+            || relates
+            || reading.cued(Role::Save) && self.focus.is_some()
+        {
             return None;
         }
         let is_plain = reading.unknown.is_empty();
@@ -111,12 +121,16 @@ impl Attempt<'_> {
     }
 
     fn why(&self) -> String {
-        match self.topic.map(|topic| self.schema.describe_conditions(&topic.query)) {
-            Some(conditions) if !conditions.is_empty() => {
-                format!("The active filters are {}.", listed(&conditions, "and"))
-            }
-            _ => "No filters are active.".to_owned(),
-        }
+        let Some(topic) = self.state.topic().filter(|topic| !topic.query.conditions.is_empty()) else {
+            return "No filters are active.".to_owned();
+        };
+        let credited =
+            |(condition, words): (&Condition, String)| match topic.origins.iter().find(|(own, _)| own == condition) {
+                Some((_, said)) => format!("{words} (from {})", quoted(said)),
+                None => words,
+            };
+        let conditions = topic.query.conditions.iter().zip(self.schema.describe_conditions(&topic.query));
+        format!("The active filters are {}.", listed(&conditions.map(credited).collect::<Vec<_>>(), "and"))
     }
 
     /// With no records, whatever points at one is unresolved, and anything else is left alone.

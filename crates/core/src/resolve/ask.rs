@@ -8,12 +8,23 @@ use crate::parse::Said;
 use crate::rank::Feature;
 use crate::term::{Fields, Referent, Test};
 use crate::{
-    Ask, Condition, Field, FieldKind, FieldName, Measure, Output, Page, Pick, Projection, ReferenceKind, Statistic,
-    Topic,
+    Ask, Condition, Direction, Field, FieldKind, FieldName, Formula, Measure, Output, Page, Pick, Projection,
+    ReferenceKind, Statistic, Topic,
 };
 
 impl<'a> Attempt<'a> {
     pub(super) fn ask(&mut self, draft: &mut Draft, previous: Option<&Topic>) -> Result<Ask, Halt> {
+        if let Some(leader) = self.leader()? {
+            return Ok(Ask::of(leader));
+        }
+        if self.reading.cued(Role::Compare)
+            && draft.subject.is_none()
+            && self.reading.degrees.is_empty()
+            && (2..=Page::SIZE).contains(&self.facts.count(&draft.set)?)
+        {
+            draft.set.projection = Projection::Records(Page::FIRST);
+            return Ok(Ask::of(Output::Comparison));
+        }
         let pick = self.arrange(&mut draft.set)?;
         let is_same_set = |topic: &Topic| topic.query.project(draft.set.projection.clone()) == draft.set;
         let is_as_left = draft.went_back && !self.reading.has_content();
@@ -86,6 +97,19 @@ impl<'a> Attempt<'a> {
                     .then(|| if is_loose { -0.01 * class.column(&field.name).unwrap_or(0) as f32 / 1.2 } else { 0.0 })
             };
             let chosen = self.choose(&said.what, said.span, weigh)?;
+            // "How many languages" counts the members of a list.
+            let length = |list: &Field| {
+                class.figures.iter().find(|figure| figure.formula == Some(Formula::Length(list.name.clone())))
+            };
+            let chosen = chosen
+                .map(|field| length(field).filter(|_| said.what.counted && !self.is_about_several()).unwrap_or(field));
+            if self.schema.is_graph()
+                && !said.what.vague
+                && !said.what.has_class(self.class)
+                && !self.reading.unknown.contains(&said.span)
+            {
+                self.ignore(said.span);
+            }
             fields.extend(chosen.filter(|field| !fields.iter().any(|known| known.name == field.name)));
         }
         Ok(fields)
@@ -140,11 +164,8 @@ impl<'a> Attempt<'a> {
         }
         if let Some(pick) = pick.filter(|_| draft.subject.is_some() && tests.is_empty()) {
             // "Is it the cheapest?": nothing in the set goes further.
-            let extreme = if pick.order.direction == crate::Direction::Ascending {
-                Statistic::Minimum
-            } else {
-                Statistic::Maximum
-            };
+            let extreme =
+                if pick.order.direction == Direction::Ascending { Statistic::Minimum } else { Statistic::Maximum };
             let best = self.facts.measure(&draft.set, Measure::Of(extreme, pick.order.field.clone()))?;
             tests.push(Condition::filter(&pick.order.field, Operator::Equals, best));
         }
@@ -165,6 +186,37 @@ impl<'a> Attempt<'a> {
         Ok((!tests.is_empty()).then_some(Output::Whether(tests)))
     }
 
+    /// "Which city has the most hotels?" asks for a value, and not for a record.
+    fn leader(&mut self) -> Result<Option<Output>, Halt> {
+        let reading = &self.reading;
+        let best = reading.graded(Grade::Superlative).next().cloned();
+        let counts =
+            best.as_ref().is_some_and(|said| said.what.counts == Some(self.class)) || reading.cued(Role::Commonest);
+        let Some(by) = reading
+            .fields
+            .iter()
+            .find(|said| !said.what.vague)
+            .cloned()
+            .filter(|_| counts || reading.statistic.is_some() && best.is_some())
+        else {
+            return Ok(None);
+        };
+        let (statistic, Some(by)) = (reading.statistic, self.choose(&by.what, by.span, |_| Some(0.0))?) else {
+            return Ok(None);
+        };
+        Ok(match (best, statistic) {
+            (Some(best), Some(statistic)) if !counts => {
+                let order = self.order_of(&best.what, best.span)?.filter(|order| order.field != by.name);
+                order.map(|order| Output::Leader(by.name.clone(), Measure::Of(statistic, order.field), order.direction))
+            }
+            (best, _) => Some(Output::Leader(
+                by.name.clone(),
+                Measure::Count,
+                best.map_or(Direction::Descending, |said| said.what.end.reversed()),
+            )),
+        })
+    }
+
     fn measure(&mut self, draft: &mut Draft, previous: Option<&Topic>) -> Result<Option<Output>, Halt> {
         let earlier = previous.and_then(|topic| match &topic.asked.output {
             Output::Measure(Measure::Of(statistic, field)) | Output::Group(_, Measure::Of(statistic, field)) => {
@@ -180,7 +232,8 @@ impl<'a> Attempt<'a> {
         let inherited = earlier
             .filter(|(statistic, _)| switches_property && *statistic != Statistic::Distinct)
             .map(|(statistic, _)| statistic);
-        let is_counting = reading.cued(Role::Count);
+        let is_counting =
+            reading.cued(Role::Count) || self.says_per() && reading.fields.is_empty() && reading.statistic.is_none();
         // "The number of votes for these" adds up a column that is itself a count.
         let is_of_set = self.is_about_several() || reading.edits() && !draft.is_named && !reading.describes_one;
         let is_tally = |said: &Said<Fields>| is_of_set && said.what.counted && said.what.is_numeric(self.schema);
@@ -232,6 +285,14 @@ impl<'a> Attempt<'a> {
         }
         Ok(measure
             .map(|measure| by.map_or(Output::Measure(measure.clone()), |by| Output::Group(by.name.clone(), measure))))
+    }
+
+    /// "Orders per year" counts them, where "orders by year" may sort them.
+    pub(super) fn says_per(&self) -> bool {
+        let is_per = |by: &Said<Fields>| self.word_roles(by.span).iter().take(2).any(|word| word.has(Role::Per));
+        self.reading.by.as_ref().is_some_and(is_per)
+            && self.reading.degrees.is_empty()
+            && !self.reading.cued(Role::Sort)
     }
 
     fn is_about_several(&self) -> bool {
@@ -309,12 +370,14 @@ impl<'a> Attempt<'a> {
             && !reading.reorders()
             && reading.top.is_none()
             && reading.unknown.len() <= reading.criteria.len();
-        let is_new = draft.course == crate::Course::Fresh && !draft.is_named;
+        let is_new = draft.course == crate::Course::Fresh && !draft.is_named && !self.plan.is_parallel;
         if wants_records || !is_substitution || is_new {
             return Ok(plain);
         }
-        let changes_set =
-            !reading.criteria.is_empty() || !reading.removals.is_empty() || reading.negates_previous.is_some();
+        let changes_set = !reading.criteria.is_empty()
+            || !reading.removals.is_empty()
+            || reading.negates_previous.is_some()
+            || self.plan.is_parallel;
         let repeats = match &topic.asked {
             Ask { pick: Some(_), .. } => {
                 draft.subject.is_none()
@@ -324,7 +387,7 @@ impl<'a> Attempt<'a> {
                         || reading.cued(Role::WhatAbout)
                         || draft.replaced && reading.criteria.len() == 1)
             }
-            Ask { output: Output::Measure(_) | Output::Group(..), .. } => {
+            Ask { output: Output::Measure(_) | Output::Group(..) | Output::Leader(..), .. } => {
                 let never_listed = topic.shown.is_none() && (!reading.cued(Role::Ones) || reading.cued(Role::For));
                 draft.subject.is_none()
                     && !draft.is_named
@@ -334,7 +397,10 @@ impl<'a> Attempt<'a> {
                         || is_cued && (draft.replaced || topic.shown.is_none()))
             }
             Ask { output: Output::Properties(_) | Output::Whether(_), .. } => {
-                let is_asking = is_cued || draft.is_named || reading.cued_any(&[Role::QuestionMark, Role::Instead]);
+                let is_asking = is_cued
+                    || draft.is_named
+                    || self.plan.wants_one
+                    || reading.cued_any(&[Role::QuestionMark, Role::Instead]);
                 if is_asking && draft.subject.is_none() && changes_set && (draft.is_named || topic.shown.is_none()) {
                     draft.subject = self.single_out(draft)?;
                 }

@@ -1,11 +1,13 @@
 //! The working notes kept while one reading is resolved.
 
+use super::graph::Plan;
 use super::{Halt, Scene, doubt};
-use crate::lexicon::Role;
+use crate::lexicon::{GRAMMAR, Role, Roles};
 use crate::parse::{Reading, Said, Span};
 use crate::rank::{Feature, leaders};
 use crate::schema::FieldId;
 use crate::term::{Criterion, Fields};
+use crate::text::tokenize;
 use crate::{
     Class, Decision, Entity, Facts, Field, FieldName, Listing, Measure, Needs, Output, Query, Reference, ReferenceKind,
     Resolution, Schema, State, Target, Topic,
@@ -32,6 +34,10 @@ pub(super) struct Attempt<'a> {
     pub topic: Option<&'a Topic>,
     /// The list that positions count in.
     pub shown: Option<&'a Listing>,
+    /// What "it" means.
+    pub focus: Option<Entity>,
+    pub plan: Plan,
+    pub mentioned: Vec<Entity>,
     /// The index of the class that the question is about.
     pub class: usize,
     pub references: Vec<Reference>,
@@ -57,6 +63,9 @@ impl<'a> Attempt<'a> {
         Self {
             topic: state.topic().filter(is_current),
             shown: state.shown(),
+            focus: state.focus().cloned(),
+            plan: Plan::default(),
+            mentioned: Vec::new(),
             facts: scene.facts,
             references: Vec::new(),
             context_used: Vec::new(),
@@ -83,7 +92,10 @@ impl<'a> Attempt<'a> {
                 Decision::Clarify(*clarification)
             }
         };
-        let is_small_talk = matches!(decision, Decision::Acknowledge(_) | Decision::Decline | Decision::StartOver);
+        let is_small_talk = matches!(
+            decision,
+            Decision::Acknowledge(_) | Decision::Shortlist { .. } | Decision::Decline | Decision::StartOver
+        );
         self.reading.unknown.sort_by_key(|span| span.start);
         self.references.sort_by_key(|reference| reference.position);
         let unknown = self.reading.unknown.iter().filter(|_| !is_small_talk && !self.schema.classes.is_empty());
@@ -145,6 +157,11 @@ impl<'a> Attempt<'a> {
         Span { start: 0, end: self.text.chars().count() }
     }
 
+    /// The roles of each word in a stretch of the utterance, whatever phrases took them in.
+    pub fn word_roles(&self, span: Span) -> Vec<Roles> {
+        tokenize(&span.of(self.text)).iter().map(|token| GRAMMAR.roles(&token.text).unwrap_or_default()).collect()
+    }
+
     /// The fields that the conversation is about, the latest first.
     pub fn discussed(&self) -> Vec<&'a FieldName> {
         let Some(topic) = self.topic else { return Vec::new() };
@@ -188,7 +205,8 @@ impl<'a> Attempt<'a> {
     }
 
     pub fn id_of(&self, field: &Field) -> FieldId {
-        FieldId { class: self.class, column: self.class().column(&field.name).unwrap_or_default() }
+        let mut all = self.class().fields.iter().chain(&self.class().figures);
+        FieldId { class: self.class, column: all.position(|own| own.name == field.name).unwrap_or_default() }
     }
 }
 

@@ -9,7 +9,11 @@ use crate::{Condition, Field, FieldKind, Operator, Query, ReferenceKind, Value};
 impl<'a> Attempt<'a> {
     /// `None` if it fits no field. `set` holds the filters that a bare figure may be correcting.
     pub(super) fn bind(&mut self, said: &Criterion, span: Span, set: &Query) -> Result<Option<Clause<'a>>, Halt> {
+        if let Some(routed) = self.routed(said, span) {
+            return self.bind(&routed, span, set);
+        }
         let clause = match &said.test {
+            Test::Related(branch) => Some(Clause { field: None, conditions: vec![self.bind_branch(branch, span)?] }),
             Test::Amount(amount) => self.bind_amount(said, amount, span, set)?,
             Test::Either(parts) => self.bind_alternatives(said, parts, span, set)?,
             test => {

@@ -23,6 +23,12 @@ impl<'a> Attempt<'a> {
             let ordered = self
                 .schema
                 .fields()
+                .chain(
+                    self.schema
+                        .figures()
+                        .map(|(id, _)| (id, self.schema.field(id)))
+                        .filter(|(_, field)| self.discussed().contains(&&field.name)),
+                )
                 .filter(|(_, field)| field.is_ordered() && !field.has(crate::lexicon::Trait::Identifier));
             candidates = Fields::of(ordered.map(|(field, _)| Candidate { field, fit: 0.0 }).collect());
         }
@@ -51,7 +57,12 @@ impl<'a> Attempt<'a> {
         anchor: Option<&Entity>,
     ) -> Result<Option<Clause<'a>>, Halt> {
         let (degree, span) = (&said.what, said.span);
-        if degree.baseline.is_none() && self.topic.is_none() && anchor.is_none() && self.completion.record.is_none() {
+        if degree.baseline.is_none()
+            && self.topic.is_none()
+            && (self.focus.is_none() || self.state.topic().is_none())
+            && anchor.is_none()
+            && self.completion.record.is_none()
+        {
             return Err(self.compared_with_what(span));
         }
         let Some(field) = self.graded_field(degree, span)? else { return Ok(None) };
@@ -108,12 +119,21 @@ impl<'a> Attempt<'a> {
             }
             None => anchor.cloned().or(self.completion.record.take()).map(|record| (record, "named-baseline")),
         };
-        let in_focus = || self.just_discussed().cloned().map(|record| (record, "focus-baseline"));
+        let has_field = |focus: &&Entity| {
+            self.topic.is_none()
+                && self.schema.class(&focus.class).is_some_and(|class| class.field(&field.name).is_some())
+        };
+        let in_focus = || {
+            self.just_discussed()
+                .or(self.focus.as_ref().filter(has_field))
+                .cloned()
+                .map(|record| (record, "focus-baseline"))
+        };
         if let Some((record, rule)) = record.or_else(in_focus) {
             if rule == "focus-baseline" {
                 self.uses("record in focus");
             }
-            return Ok((self.facts.record(&record)?.map_or(Value::Null, |found| found.get(&field.name).clone()), rule));
+            return Ok((self.facts.value_of(&record, field, before)?, rule));
         }
         if let Some(figure) = figure {
             self.uses("last answer");

@@ -20,8 +20,8 @@ const EDITING: [Role; 11] = [
     Role::Same,
     Role::Else,
 ];
-const REQUESTING: [Role; 7] =
-    [Role::Show, Role::Request, Role::Which, Role::What, Role::Count, Role::HowMany, Role::Details];
+const REQUESTING: [Role; 8] =
+    [Role::Compare, Role::Show, Role::Request, Role::Which, Role::What, Role::Count, Role::HowMany, Role::Details];
 
 impl<'a> Attempt<'a> {
     /// The course and the query that an undo or a return leads to, if the utterance is one.
@@ -42,7 +42,7 @@ impl<'a> Attempt<'a> {
         if !reading.cued_any(&[Role::Back, Role::Again]) && !names_earlier {
             return Ok(None);
         }
-        if reading.has_content() || !reading.cued(Role::Back) {
+        if reading.has_content() || !reading.cued(Role::Back) || reading.noun.is_some() && self.topic.is_none() {
             return self.return_to_topic();
         }
         // A bare "go back" leaves a record for its list, and a list for the one before.
@@ -97,9 +97,15 @@ impl<'a> Attempt<'a> {
             earlier.chain([&topic.query]).map(move |query| (index, topic, query))
         });
         let matches = |query: &Query| clauses.iter().flatten().filter(|clause| clause.is_in(query)).count();
-        let best =
-            queries.filter(|(.., query)| query.class == self.class().name).max_by_key(|(.., query)| matches(query));
-        let Some((index, topic, query)) = best.filter(|(.., query)| matches(query) > 0) else { return Ok(None) };
+        let best = queries
+            .filter(|(.., query)| query.class == self.class().name)
+            .max_by_key(|(_, topic, query)| (matches(query), named.is_empty() && topic.shown.is_some()));
+        // "Back to the customers" names a topic by its class alone.
+        let is_by_class =
+            named.is_empty() && self.topic.is_none() && self.reading.noun.is_some() && self.reading.cued(Role::Back);
+        let Some((index, topic, query)) = best.filter(|(.., query)| matches(query) > 0 || is_by_class) else {
+            return Ok(None);
+        };
 
         let is_new = |(_, clause): &(_, &Option<super::edit::Clause>)| {
             !clause.as_ref().is_some_and(|clause| clause.is_in(query))
@@ -126,7 +132,7 @@ impl<'a> Attempt<'a> {
             !reading.removals.is_empty() || !reading.exclusions.is_empty() || reading.negates_previous.is_some();
         let refers = reading.referents.iter().any(|said| !matches!(said.what, Referent::Focus(_)))
             || reading.degrees.iter().any(|said| said.what.has_anaphoric_baseline());
-        if reading.cued(Role::Reset) {
+        if reading.cued(Role::Reset) || self.plan.is_hop {
             return true;
         }
         if reading.cued_any(&EDITING)
@@ -137,10 +143,12 @@ impl<'a> Attempt<'a> {
         {
             return false;
         }
-        let wanted = || reading.criteria.iter().map(|said| &said.what).filter(|said| !said.negated);
+        let wanted =
+            || reading.criteria.iter().map(|said| &said.what).filter(|said| !said.negated || said.branch().is_some());
         let is_request =
             reading.cued_any(&REQUESTING) || reading.asks() || reading.graded(Grade::Superlative).next().is_some();
-        let says_more = reading.criteria.len() + reading.degrees.len() > 1;
+        let says_more = reading.criteria.len() + reading.degrees.len() > 1
+            || reading.noun.is_some() && wanted().any(|said| said.branch().is_some());
         let names_subject = wanted().any(|said| self.names_subject(said));
         let is_of_place = wanted().any(|said| self.is_about(said, Trait::Place));
         let is_noun_phrase = wanted().any(|said| said.is_plural() && said.values().is_some());

@@ -113,10 +113,22 @@ impl Attempt<'_> {
 
     /// Whether a criterion is a record's own name, and not a filter that many meet.
     pub(super) fn is_name(&self, said: &Criterion) -> bool {
-        let best = said.values().and_then(|values| values.options.iter().max_by(|a, b| a.fit.total_cmp(&b.fit)));
-        let is_key = said.fields.likeliest().is_some_and(|id| self.schema.classes[id.class].key == Some(id.column));
-        let is_whole =
-            |wanted: &crate::term::Wanted| wanted.fit >= 0.9 && !wanted.values.is_empty() || wanted.values.len() == 1;
+        let is_asked_of = !self.reading.fields.is_empty()
+            && self.reading.statistic.is_none()
+            && self.reading.noun.is_none()
+            && !said.is_plural();
+        let best = said.values().and_then(|values| {
+            values.options.iter().filter(|one| one.field.class == self.class).max_by(|a, b| a.fit.total_cmp(&b.fit))
+        });
+        let is_key = self
+            .class()
+            .key
+            .is_some_and(|column| said.fields.fit(crate::schema::FieldId { class: self.class, column }).is_some());
+        let is_whole = |wanted: &crate::term::Wanted| {
+            wanted.fit >= 0.9 && !wanted.values.is_empty()
+                || wanted.values.len() == 1
+                || is_asked_of && (2..=3).contains(&wanted.values.len())
+        };
         let names = best
             .is_some_and(|wanted| is_whole(wanted) && self.class().is_named_by(&self.schema.field(wanted.field).name));
         !said.negated && (names || is_key && said.is_one_figure())

@@ -70,7 +70,7 @@ impl Attempt<'_> {
             let is_brief = field.kind != FieldKind::Opaque && values().all(|value| value.to_string().len() < 40);
             let is_shown = class.label.contains(column)
                 || class.key == Some(*column)
-                || field.has(crate::lexicon::Trait::Identifier);
+                || field.has(crate::lexicon::Trait::Identifier) && field.refers_to.is_none();
             is_brief && !is_shown && values().zip(values().skip(1)).any(|(a, b)| a != b)
         };
         let telling: Vec<_> = class.fields.iter().enumerate().filter(differs).take(2).map(|(_, field)| field).collect();
@@ -130,10 +130,9 @@ impl Attempt<'_> {
 }
 
 fn choices(entities: &[Entity]) -> Vec<Choice> {
-    let choice = |entity: &Entity| {
-        let is_shared = entities.iter().filter(|other| other.label == entity.label).count() > 1;
-        let label = if is_shared { format!("{} ({})", entity.label, entity.id) } else { entity.label.clone() };
-        Choice { label, meaning: Meaning::Record(entity.clone()) }
+    let choice = |entity: &Entity| Choice {
+        label: entity.label_among(entities.iter()),
+        meaning: Meaning::Record(entity.clone()),
     };
     entities.iter().take(Page::SIZE).map(choice).collect()
 }

@@ -12,12 +12,15 @@ mod course;
 mod description;
 mod doubt;
 mod edit;
+mod graph;
+mod likeness;
 mod order;
 mod paging;
 mod pointing;
 mod question;
 mod refine;
 mod resume;
+mod shortlist;
 
 use attempt::{Attempt, Completion};
 use doubt::Halt;

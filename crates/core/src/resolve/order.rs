@@ -14,7 +14,7 @@ impl<'a> Attempt<'a> {
         let lacks_field = |said: &&mut Said<Degree>| said.what.fields.is_none() && said.what.scale.open;
         if let Some(said) = reading.degrees.iter_mut().find(lacks_field) {
             let ordered = |named: &Said<Fields>| named.what.only(self.schema, Field::is_ordered);
-            let is_wanted = said.what.scale.is_bare() || said.what.sorts;
+            let is_wanted = said.what.scale.is_bare() || said.what.sorts || reading.statistic.is_some();
             if let Some(fields) = reading.by.as_ref().and_then(ordered) {
                 (said.what.fields, reading.by) = (Some(fields), None);
             } else if let Some(index) = reading.fields.iter().position(|named| is_wanted && ordered(named).is_some()) {
@@ -99,7 +99,7 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    fn order_of(&mut self, degree: &Degree, span: Span) -> Result<Option<Order>, Halt> {
+    pub(super) fn order_of(&mut self, degree: &Degree, span: Span) -> Result<Option<Order>, Halt> {
         let sorted_by =
             self.topic.and_then(|topic| topic.query.order.as_ref()).and_then(|order| self.class().field(&order.field));
         let field = match sorted_by.filter(|_| degree.sorts && degree.fields.is_none() && degree.scale.is_bare()) {
@@ -120,7 +120,7 @@ impl<'a> Attempt<'a> {
         ];
         let direction = stated.into_iter().find(|(role, _)| reading.cued(*role)).map(|(_, direction)| direction);
         let (is_reversed, is_grouping) =
-            (reading.cued(Role::Reverse), reading.statistic.is_some() || reading.cued(Role::Count));
+            (reading.cued(Role::Reverse), reading.statistic.is_some() || reading.cued(Role::Count) || self.says_per());
         let named = match reading.by.clone().filter(|_| !is_grouping) {
             None if direction.is_some() => self.reading.fields.pop(),
             named => named,

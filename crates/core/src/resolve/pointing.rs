@@ -32,9 +32,15 @@ impl Attempt<'_> {
 
     fn locate(&mut self, referent: &Referent, span: Span) -> Result<(Vec<Entity>, &'static str), Halt> {
         let shown = self.shown.map_or(&[][..], |shown| &shown.entities);
-        let focus = self.state.focus();
+        let focus = self.focus.clone();
+        let focus = focus.as_ref();
         let found = match referent {
             Referent::Described(about) => return Ok((vec![self.described(about, span)?], "description")),
+            Referent::Typed(_, inner) if !matches!(**inner, Referent::Focus(_)) => return self.locate(inner, span),
+            Referent::Typed(class, _) => {
+                let is_one = |entity: &&Entity| entity.class == self.schema.classes[*class].name;
+                self.state.salient.iter().find(is_one).map(|one| (vec![one.clone()], "focus"))
+            }
             Referent::Best(degree) => return Ok((vec![self.best_record(degree, span)?], "superlative")),
             Referent::Positions(positions) if !shown.is_empty() => {
                 self.uses("last list");
@@ -63,19 +69,26 @@ impl Attempt<'_> {
                 in_pair.or(self.looked_at_before()).map(|one| (vec![one.clone()], "other"))
             }
         };
-        self.uses(if matches!(referent, Referent::Focus(_)) { "record in focus" } else { "last list" });
+        self.uses(if matches!(referent, Referent::Focus(_) | Referent::Typed(..)) {
+            "record in focus"
+        } else {
+            "last list"
+        });
         found.ok_or_else(|| self.which_record(span, referent.kind()))
     }
 
     pub(super) fn looked_at_before(&self) -> Option<&Entity> {
-        let focus = self.state.focus()?;
-        self.state.salient.iter().find(|other| !other.is(focus))
+        let focus = self.focus.as_ref()?;
+        self.state.salient.iter().find(|other| other.class == focus.class && !other.is(focus))
     }
 
     /// The record that the last answer was about, if it was about one.
     pub(super) fn just_discussed(&self) -> Option<&Entity> {
         let topic = self.topic?;
-        topic.focus.as_ref().filter(|_| !matches!(topic.asked.output, Output::Measure(_) | Output::Group(..)))
+        topic
+            .focus
+            .as_ref()
+            .filter(|_| !matches!(topic.asked.output, Output::Measure(_) | Output::Group(..) | Output::Leader(..)))
     }
 
     /// Notes that "them" is the current set, which must exist.

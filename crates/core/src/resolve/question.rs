@@ -2,6 +2,7 @@
 
 use super::description::Fit;
 use super::edit::{self, Mode};
+use super::graph::{exclude_anchors, include_anchors};
 use super::{Attempt, Halt};
 use crate::Output;
 use crate::lexicon::{Grade, Role, Trait};
@@ -27,37 +28,69 @@ pub(super) struct Draft {
 
 impl Attempt<'_> {
     pub(super) fn question(&mut self) -> Result<Question, Halt> {
+        self.gather_degrees();
+        if self.schema.is_graph() {
+            self.plan()?;
+        }
         self.tidy_reading();
         let back = self.go_back()?;
-        let current = || {
-            self.topic
-                .map_or_else(|| (Course::Fresh, self.everything()), |topic| (Course::Continue, topic.query.clone()))
-        };
+
         let went_back = back.is_some();
-        let (course, set) = back.unwrap_or_else(current);
+        let (course, set) = back.unwrap_or_else(|| self.starting_point());
         let mut draft =
             Draft { course, set, subject: None, tests: Vec::new(), replaced: false, is_named: false, went_back };
 
         self.require_something_known()?;
         self.separate_tests(&mut draft);
-        let previous = self.topic;
-        let is_anchored = self.find_subject(&mut draft)?;
-        if !is_anchored && !went_back && (draft.is_named || self.starts_afresh()) {
+        let previous = self
+            .topic
+            .or(self.state.topic().filter(|topic| self.schema.is_graph() && topic.asked.can_be_asked_of(self.class())));
+        let is_shortlist = self.open_shortlist(&mut draft)?;
+        let is_anchored = is_shortlist || self.gather_compared(&mut draft)? || self.find_subject(&mut draft)?;
+        if !is_anchored && !went_back && !self.plan.is_parallel && (draft.is_named || self.starts_afresh()) {
             self.start_afresh(&mut draft);
         }
+        self.find_the_like(&mut draft)?;
+        include_anchors(&mut draft.set);
         self.change_set(&mut draft)?;
+        exclude_anchors(&mut draft.set, |query| self.is_particular(query));
+        if self.plan.wants_one
+            && self.reading.degrees.is_empty()
+            && self.reading.statistic.is_none()
+            && !self.reading.cued(Role::Count)
+        {
+            draft.subject = draft.subject.or(self.only_record(&draft.set)?.ok());
+        }
         let ask = self.ask(&mut draft, previous)?;
         if draft.set.size() > Policy::LARGEST_QUERY {
             let question = "That is more filters than one search can hold. Which would you like to drop?".to_owned();
             return Err(self.doubt(Reason::NotUnderstood, question, Vec::new()));
         }
         self.note_ellipsis(&draft);
-        Ok(Question { course: draft.course, set: draft.set, subject: draft.subject, mentioned: Vec::new(), ask })
+        if let Some(subject) = draft
+            .subject
+            .as_ref()
+            .filter(|_| draft.course == Course::Fresh && draft.set.conditions.is_empty() && self.schema.is_graph())
+        {
+            draft.set = self.identify(subject)?;
+        }
+        let mentioned = std::mem::take(&mut self.mentioned);
+        Ok(Question { course: draft.course, set: draft.set, subject: draft.subject, mentioned, ask })
+    }
+
+    fn starting_point(&mut self) -> (Course, Query) {
+        match (self.topic, self.state.topic()) {
+            (Some(topic), _) => (self.plan.resumes.map_or(Course::Continue, Course::Return), topic.query.clone()),
+            (None, Some(last)) if self.plan.is_parallel => {
+                self.uses("last question");
+                (Course::Fresh, Query { conditions: last.query.conditions.clone(), ..self.everything() })
+            }
+            (None, _) => (Course::Fresh, self.everything()),
+        }
     }
 
     /// Settles what only the conversation can: whether a loose word is a name, or a figure a position.
     pub(super) fn tidy_reading(&mut self) {
-        self.gather_degrees();
         let reading = &mut self.reading;
         let is_doubtful = |said: &Said<Criterion>| said.what.values().is_some_and(|values| values.doubtful);
         let has_subject = !reading.referents.is_empty()

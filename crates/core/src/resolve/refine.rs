@@ -5,7 +5,7 @@ use super::{Attempt, Halt};
 use crate::lexicon::{Role, Trait};
 use crate::parse::{Said, Span};
 use crate::rank::Feature;
-use crate::term::{Removal, Test};
+use crate::term::{Criterion, Removal, Test};
 use crate::{Condition, Field, FieldKind, FieldName, Operator, Query, ReferenceKind, Target, Value};
 
 impl<'a> Attempt<'a> {
@@ -24,9 +24,25 @@ impl<'a> Attempt<'a> {
         }
         self.adopt_unseen_value(set);
 
+        self.apply_criteria(set, &self.reading.criteria.clone(), &before)
+    }
+
+    /// `before` is the set as the turn found it.
+    pub(super) fn apply_criteria(
+        &mut self,
+        set: &mut Query,
+        criteria: &[Said<Criterion>],
+        before: &Query,
+    ) -> Result<bool, Halt> {
         let (mut touched, mut replaced): (Vec<&FieldName>, bool) = (Vec::new(), false);
-        for said in self.reading.criteria.clone() {
-            let Some(clause) = self.bind(&said.what, said.span, &before)? else {
+        for said in criteria {
+            let routed = self.routed(&said.what, said.span).map(|what| Said { what, span: said.span });
+            let said = routed.as_ref().unwrap_or(said);
+            if let Some(branch) = said.what.branch() {
+                replaced |= self.graft(set, said, branch, before)?;
+                continue;
+            }
+            let Some(clause) = self.bind(&said.what, said.span, before)? else {
                 self.ignore(said.span);
                 continue;
             };
@@ -102,6 +118,14 @@ impl<'a> Attempt<'a> {
 
     fn remove(&mut self, set: &mut Query, said: &Said<Removal>) -> Result<(), Halt> {
         let active: Vec<_> = set.conditions.iter().filter_map(|condition| condition.field().cloned()).collect();
+        let is_active = |named: &crate::term::Fields| {
+            active.iter().any(|name| named.fit_of(self.schema, self.class, name).is_some())
+        };
+        let is_here =
+            said.what.fields.iter().any(is_active) || said.what.criteria.iter().any(|one| is_active(&one.candidates()));
+        if !is_here && self.prune(set, &said.what) {
+            return Ok(());
+        }
         for named in &said.what.fields {
             let weigh = |field: &Field| Some(Feature::ActiveBound.when(active.contains(&field.name)));
             let chosen = match self.choose(named, said.span, weigh) {
@@ -120,7 +144,15 @@ impl<'a> Attempt<'a> {
         }
         for criterion in &said.what.criteria {
             let Some(clause) = self.bind(criterion, said.span, set)? else { continue };
-            let Some(field) = clause.field else { continue };
+            let Some(field) = clause.field else {
+                let was_there = set.conditions.extract_if(.., |old| clause.conditions.contains(old)).count() > 0;
+                set.conditions.extend(if said.what.excludes && !was_there {
+                    clause.negated().conditions
+                } else {
+                    Vec::new()
+                });
+                continue;
+            };
             let was_there = match clause
                 .wanted()
                 .filter(|_| !matches!(&criterion.test, Test::Amount(_)) || field.is_stepwise())

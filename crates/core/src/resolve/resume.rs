@@ -80,6 +80,8 @@ fn interpret(scene: Scene, text: &str, reading: &Reading, waiting: &Clarificatio
         return Ok(fits.max_by(|a, b| a.1.total_cmp(&b.1)).and_then(|(index, _)| chose(index)));
     }
     let is_new_request = reading.asks()
+        || reading.links.iter().any(|said| said.what.is_firm())
+        || schema.is_graph() && reading.noun.is_some_and(|noun| noun.plural)
         || !reading.degrees.is_empty()
         || !reading.removals.is_empty()
         || reading.reorders()
@@ -126,6 +128,9 @@ fn name_record(scene: Scene, text: &str, reading: &Reading, waiting: &Clarificat
     let listing = Listing { offset: 0, total: entities.len(), entities };
     let on_offer = waiting.among.clone().map(Topic::new);
     let mut attempt = Attempt::new(scene, text, reading.clone(), Completion::default());
+    if attempt.schema.is_graph() {
+        attempt.enter_for_answer(waiting);
+    }
     if let Some(topic) = &on_offer {
         (attempt.topic, attempt.shown) = (Some(topic), Some(&listing));
     }
@@ -135,7 +140,11 @@ fn name_record(scene: Scene, text: &str, reading: &Reading, waiting: &Clarificat
         criteria: reading.criteria.iter().map(|said| said.what.clone()).collect(),
         ..Description::default()
     };
-    match reading.referents.first().map(|said| &said.what) {
+    match reading
+        .referents
+        .first()
+        .map(|said| if let Referent::Typed(_, inner) = &said.what { inner } else { &said.what })
+    {
         Some(Referent::Described(said)) => {
             about = Description { criteria: [said.criteria.clone(), about.criteria].concat(), ..said.clone() }
         }

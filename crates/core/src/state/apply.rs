@@ -58,7 +58,7 @@ impl State {
 
     fn answered(&mut self, question: &Question, turn: &Turn) {
         let mut topic = self.take_topic(question);
-        let is_about_set = matches!(question.ask.output, Output::Measure(_) | Output::Group(..));
+        let is_about_set = matches!(question.ask.output, Output::Measure(_) | Output::Group(..) | Output::Leader(..));
         let keeps_focus = is_about_set && same_set(&topic.query, &question.set);
         topic.focus = turn.focus.clone().or(topic.focus.filter(|_| keeps_focus));
         topic.query = question.set.clone();
@@ -104,10 +104,8 @@ impl State {
 }
 
 impl Topic {
-    /// Credits these words with each condition that is new. Those of the step before are kept for an undo.
+    /// Credits these words with each condition that is new.
     fn note_origins(&mut self, words: &str) {
-        let queries = || self.earlier.last().into_iter().chain([&self.query]);
-        self.origins.retain(|(known, _)| queries().any(|query| query.conditions.contains(known)));
         for condition in &self.query.conditions {
             if !self.origins.iter().any(|(known, _)| known == condition) {
                 self.origins.push((condition.clone(), words.to_owned()));

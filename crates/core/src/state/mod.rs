@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 
-use crate::{ClassName, Condition, Direction, Entity, FieldName, Measure, Order, Query, Value};
+use crate::{Class, ClassName, Condition, Direction, Entity, FieldName, Measure, Order, Query, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
@@ -175,6 +175,26 @@ impl Ask {
 
     pub const fn of(output: Output) -> Self {
         Self { pick: None, output }
+    }
+
+    /// Every field that it names.
+    pub(crate) fn fields(&self) -> Vec<&FieldName> {
+        let mut fields: Vec<_> = self.pick.iter().map(|pick| &pick.order.field).collect();
+        let measured = |measure| if let &Measure::Of(_, ref field) = measure { Some(field) } else { None };
+        match &self.output {
+            Output::Properties(asked) => fields.extend(asked),
+            Output::Whether(tests) => fields.extend(tests.iter().filter_map(Condition::field)),
+            Output::Measure(measure) => fields.extend(measured(measure)),
+            Output::Group(by, measure) | Output::Leader(by, measure, _) => {
+                fields.extend(measured(measure).into_iter().chain([by]))
+            }
+            Output::List | Output::Record | Output::Comparison => {}
+        }
+        fields
+    }
+
+    pub(crate) fn can_be_asked_of(&self, class: &Class) -> bool {
+        self.fields().into_iter().all(|field| class.field(field).is_some())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Keeps a state true to the data and within its bounds.
 
-use super::{Meaning, Output, State, Topic, Waiting};
-use crate::{Class, ClassName, Condition, Entity, Measure, Page, Policy, Projection, Query, Schema};
+use super::{Meaning, State, Waiting};
+use crate::{Class, ClassName, Condition, Entity, Page, Policy, Projection, Query, Schema};
 
 /// The longest list that a caller may say it showed.
 const LONGEST_LIST: usize = 100;
@@ -18,10 +18,11 @@ impl State {
             schema.class(name).is_none_or(|class| earlier.get(name).is_some_and(|old| class.edition != Some(*old)))
         };
         let stands = |query: &Query| fits(query, schema, !is_stale(&query.class));
-        let before = (self.topics.clone(), self.salient.len(), self.waiting.is_some());
+        let before = (self.topics.clone(), self.salient.len() + self.shortlist.len(), self.waiting.is_some());
 
         self.topics.retain(|topic| {
-            stands(&topic.query) && schema.class(&topic.query.class).is_some_and(|class| asks_of(topic, class))
+            stands(&topic.query)
+                && schema.class(&topic.query.class).is_some_and(|class| topic.asked.can_be_asked_of(class))
         });
         for topic in &mut self.topics {
             topic.earlier.retain(stands);
@@ -29,6 +30,7 @@ impl State {
             topic.shown.take_if(|shown| shown.entities.iter().any(|one| is_stale(&one.class)));
         }
         self.salient.retain(|entity| !is_stale(&entity.class));
+        self.shortlist.retain(|entity| !is_stale(&entity.class));
         self.waiting.take_if(|waiting| match waiting {
             Waiting::Relaxation(query) => !stands(query),
             Waiting::Clarification(asked) => {
@@ -41,7 +43,8 @@ impl State {
                     || asked.options.iter().any(|one| is_gone(&one.meaning))
             }
         });
-        (&self.topics, self.salient.len(), self.waiting.is_some()) != (&before.0, before.1, before.2)
+        (&self.topics, self.salient.len() + self.shortlist.len(), self.waiting.is_some())
+            != (&before.0, before.1, before.2)
     }
 
     /// Cuts the state down to the policy's bounds.
@@ -52,10 +55,15 @@ impl State {
         keep_last(&mut self.topics, most);
         keep_last(&mut self.turns, most);
         self.salient.truncate(most);
-        self.salient.iter_mut().for_each(shorten_label);
+        keep_last(&mut self.shortlist, LONGEST_LIST);
+        self.salient.iter_mut().chain(&mut self.shortlist).for_each(shorten_label);
         for topic in &mut self.topics {
             topic.earlier.retain(is_small);
             keep_last(&mut topic.earlier, most);
+            let queries: Vec<_> = topic.earlier.last().into_iter().chain([&topic.query]).collect();
+            topic.origins.retain(|(condition, _)| queries.iter().any(|query| query.conditions.contains(condition)));
+            keep_last(&mut topic.origins, Policy::LARGEST_QUERY);
+            topic.origins.iter_mut().for_each(|(_, words)| shorten(words, LONGEST_NOTE));
             for query in topic.earlier.iter_mut().chain([&mut topic.query]) {
                 let offset = if let Projection::Records(page) = query.projection { page.offset } else { 0 };
                 query.projection = Projection::Records(Page::at(offset.min(u32::MAX as usize)));
@@ -100,7 +108,9 @@ fn shorten_label(entity: &mut Entity) {
 
 fn fits(query: &Query, schema: &Schema, ids_hold: bool) -> bool {
     schema.class(&query.class).is_some_and(|class| {
-        let is_ordered = query.order.as_ref().is_none_or(|order| class.field(&order.field).is_some());
+        let is_ordered = query.order.as_ref().is_none_or(|order| {
+            class.field(&order.field).is_some() || query.figures.iter().any(|own| own.name == order.field)
+        });
         is_ordered && query.conditions.iter().all(|condition| holds(condition, class, schema, ids_hold))
     })
 }
@@ -114,20 +124,4 @@ fn holds(condition: &Condition, class: &Class, schema: &Schema, ids_hold: bool) 
         Condition::Within(query) => fits(query, schema, ids_hold),
         Condition::Related(relation, query) => class.relation(relation).is_some() && fits(query, schema, ids_hold),
     }
-}
-
-/// Whether the last question can still be repeated.
-fn asks_of(topic: &Topic, class: &Class) -> bool {
-    let mut fields: Vec<_> = topic.asked.pick.iter().map(|pick| &pick.order.field).collect();
-    match &topic.asked.output {
-        Output::Properties(asked) => fields.extend(asked),
-        Output::Whether(tests) => fields.extend(tests.iter().filter_map(Condition::field)),
-        Output::Measure(Measure::Of(_, field)) | Output::Group(field, Measure::Count) => fields.push(field),
-        Output::Leader(by, Measure::Count, _) => fields.push(by),
-        Output::Group(by, Measure::Of(_, field)) | Output::Leader(by, Measure::Of(_, field), _) => {
-            fields.extend([by, field])
-        }
-        Output::List | Output::Record | Output::Comparison | Output::Measure(Measure::Count) => {}
-    }
-    fields.into_iter().all(|field| class.field(field).is_some())
 }

@@ -44,7 +44,7 @@ impl Tagger<'_> {
         has_no_word
             || self.spanning(start, end).any(|found| match &found.term {
                 Term::Criterion(criterion) => criterion.values().is_none_or(|values| !values.doubtful),
-                other => matches!(other, Term::Field(_) | Term::Noun(_) | Term::Unit(_)),
+                other => matches!(other, Term::Field(_) | Term::Noun(_) | Term::Link(_) | Term::Unit(_)),
             })
     }
 

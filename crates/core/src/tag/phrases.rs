@@ -8,6 +8,7 @@ use crate::lexicon::{Entry, GRAMMAR, Role, Roles, SCALES};
 use crate::rank::Feature;
 use crate::term::{Criterion, Degree, Figure, Period, Quantity, Term, Test};
 use crate::text::stem;
+use crate::vocabulary::Vocabulary;
 use crate::{Field, FieldKind};
 
 /// No field or class is named in more words.
@@ -80,7 +81,7 @@ impl Tagger<'_> {
     }
 
     pub(super) fn headers(&mut self) {
-        let (headers, schema) = (&self.context.domain.vocabulary.headers, self.context.schema());
+        let (Vocabulary { headers, links, .. }, schema) = (&self.context.domain.vocabulary, self.context.schema());
         for start in 0..self.tokens.len() {
             self.undone(start);
             let (mut exact, mut stems) = (String::new(), String::new());
@@ -97,6 +98,17 @@ impl Tagger<'_> {
                         Term::Noun(*noun),
                         Feature::Name.weight() + if noun.is_own { 0.02 } else { -0.03 },
                     );
+                }
+                // "Orders" is no verb where it can be the class.
+                if let Some(link) = links.find(&stems, &exact).filter(|link| {
+                    link.is_firm() || !headers.nouns(&exact).iter().any(|noun| noun.is_own && noun.plural)
+                }) {
+                    let worth = if link.is_firm() && headers.nouns(&exact).is_empty() {
+                        Feature::Relation
+                    } else {
+                        Feature::PartOfName
+                    };
+                    self.add(start, end, Term::Link(link), worth.weight());
                 }
                 let Some(fields) = headers.fields(&stems, &exact) else { continue };
                 let fit = fields.candidates.iter().map(|candidate| candidate.fit).fold(0.0, f32::max).min(1.0);

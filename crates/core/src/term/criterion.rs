@@ -1,9 +1,10 @@
 //! A filter as it was said, before it is bound to one field.
 
-use super::{Amount, Candidate, Fields, Relation};
+use super::{Amount, Candidate, Degree, Fields, Relation};
 use crate::lexicon::Bound;
+use crate::route::Hop;
 use crate::schema::FieldId;
-use crate::{Schema, Value};
+use crate::{FieldName, Query, Schema, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Criterion {
@@ -34,6 +35,33 @@ pub(crate) enum Test {
     /// The field is the same as in the record in focus.
     Same,
     Either(Vec<Criterion>),
+    /// What is said of the records at the other end of a relation.
+    Related(Box<Branch>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Branch {
+    pub hop: Hop,
+    pub criteria: Vec<Criterion>,
+    /// The records that were pointed at.
+    pub anchor: Option<Query>,
+    /// "The longest course": only the winner will do.
+    pub best: Option<Degree>,
+    pub footing: Footing,
+    /// It narrows the records that this figure is worked out over, and filters nothing itself.
+    pub figure: Option<FieldName>,
+}
+
+/// How it is known that a relation is to be followed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Footing {
+    /// By where its criteria belong.
+    #[default]
+    Implied,
+    /// By a noun or a verb.
+    Stated,
+    /// The last question followed it, to something that this replaces.
+    Slot,
 }
 
 /// Words that are values in the data.
@@ -89,6 +117,10 @@ impl Criterion {
         matches!(&self.test, Test::Amount(amount) if amount.relation == Relation::Bare && amount.quantities.len() == 1)
     }
 
+    pub fn branch(&self) -> Option<&Branch> {
+        if let Test::Related(branch) = &self.test { Some(branch) } else { None }
+    }
+
     pub fn values(&self) -> Option<&Values> {
         if let Test::Values(values) = &self.test { Some(values) } else { None }
     }
@@ -139,6 +171,7 @@ impl Criterion {
                 (Test::Either(parts.collect::<Option<_>>()?), named.clone())
             }
             Test::Mentions(_) => (self.test.clone(), named.only(schema, |field| field.is_textual())?),
+            Test::Related(_) => return None,
             Test::Present | Test::Same => (self.test.clone(), self.fields.shared(named)?),
         };
         Some(Self { test, fields, phrasing, negated: self.negated })

@@ -22,6 +22,8 @@ pub(crate) struct Degree {
     pub negated: bool,
     /// It stands as a noun, so it may ask for the value: "the highest price".
     pub is_noun: bool,
+    /// The class whose records it counts: "the most orders".
+    pub counts: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +48,7 @@ impl Degree {
             sorts: false,
             negated: false,
             is_noun: false,
+            counts: None,
         }
     }
 

@@ -3,18 +3,20 @@
 
 mod criterion;
 mod degree;
+mod link;
 mod quantity;
 mod referent;
 
-pub(crate) use criterion::{Criterion, Phrasing, Test, Values, Wanted};
+pub(crate) use criterion::{Branch, Criterion, Footing, Phrasing, Test, Values, Wanted};
 pub(crate) use degree::{Baseline, Degree};
+pub(crate) use link::{Activity, Link};
 pub(crate) use quantity::{Amount, Figure, Period, Quantity, Relation};
 pub(crate) use referent::{Description, Position, Referent};
 
 use crate::lexicon::{Bound, Role, Roles, Trait, Unit};
 use crate::rank::Feature;
 use crate::schema::FieldId;
-use crate::{Field, FieldKind, Schema, Statistic};
+use crate::{Field, FieldKind, FieldName, Formula, Schema, Statistic};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Term {
@@ -27,7 +29,10 @@ pub(crate) enum Term {
     /// The "am" or "pm" of a time, as the hours that it adds.
     HalfDay(i8),
     Statistic(Statistic),
+    /// A statistic with what it is of.
+    Measure(Statistic, Fields),
     Noun(Noun),
+    Link(Link),
     Field(Fields),
     /// "By price": what to sort, rank or group by.
     By(Fields),
@@ -49,6 +54,8 @@ pub(crate) struct Noun {
     pub plural: bool,
     /// It is the table's own name, and not another word for it.
     pub is_own: bool,
+    /// "With no orders".
+    pub negated: bool,
 }
 
 /// The fields that some words may mean.
@@ -75,6 +82,8 @@ pub(crate) struct Candidate {
 pub(crate) struct Removal {
     pub fields: Vec<Fields>,
     pub criteria: Vec<Criterion>,
+    /// Whatever was said of related records of these classes.
+    pub classes: Vec<usize>,
     pub order: bool,
     /// A value that is not among the filters is to be excluded.
     pub excludes: bool,
@@ -178,6 +187,22 @@ impl Fields {
         let candidates: Vec<_> = self.candidates.iter().filter_map(both).collect();
         let (vague, counted) = (self.vague && other.vague, self.counted || other.counted);
         (!candidates.is_empty()).then_some(Self { candidates, vague, counted, ..*self })
+    }
+
+    /// The figures, of any class, whose formula fits.
+    pub fn figures(schema: &Schema, fit: impl Fn(FieldId, &Formula) -> Option<f32>) -> Option<Self> {
+        let found =
+            schema.figures().filter_map(|(field, formula)| Some(Candidate { field, fit: fit(field, formula)? }));
+        Some(Self::of(found.collect())).filter(|found| !found.candidates.is_empty())
+    }
+
+    /// How well a class's column of this name fits.
+    pub fn fit_of(&self, schema: &Schema, class: usize, name: &FieldName) -> Option<f32> {
+        self.fit(FieldId { class, column: schema.classes[class].column(name)? })
+    }
+
+    pub fn has_class(&self, class: usize) -> bool {
+        self.candidates.iter().any(|candidate| candidate.field.class == class)
     }
 
     pub fn is_numeric(&self, schema: &Schema) -> bool {

@@ -20,6 +20,8 @@ pub(crate) enum Referent {
     Described(Description),
     /// "The cheapest one", as a baseline.
     Best(Box<Degree>),
+    /// "That customer": the noun says which class is meant.
+    Typed(usize, Box<Referent>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,15 +77,16 @@ impl Referent {
     pub fn kind(&self) -> ReferenceKind {
         match self {
             Self::Focus(kind) | Self::Set(kind) => *kind,
+            Self::Typed(_, inner) => inner.kind(),
             _ => ReferenceKind::Anaphoric,
         }
     }
 
     pub fn position(&self) -> Option<Position> {
-        if let Self::Positions(positions) = self {
-            positions.first().copied().filter(|_| positions.len() == 1)
-        } else {
-            None
+        match self {
+            Self::Positions(positions) => positions.first().copied().filter(|_| positions.len() == 1),
+            Self::Typed(_, inner) => inner.position(),
+            _ => None,
         }
     }
 }

@@ -32,7 +32,7 @@ struct FieldWords {
 }
 
 /// The same for every inflection and spacing of a phrase.
-fn stem_key<S: AsRef<str>>(words: &[S]) -> String {
+pub(super) fn stem_key<S: AsRef<str>>(words: &[S]) -> String {
     words.iter().map(|word| stem(word.as_ref())).collect()
 }
 
@@ -40,18 +40,22 @@ impl Headers {
     pub fn new(schema: &Schema, spelling: &mut Spelling) -> Self {
         let mut headers = Self::default();
         for (id, field) in schema.fields() {
-            let noun = &schema.classes[id.class].singular;
-            for (phrase, fit, vague) in
-                phrases(field).into_iter().filter(|(phrase, fit, _)| *fit >= 1.0 || singular(phrase) != *noun)
-            {
+            // A word for a class means the class, unless it is a column's whole name. A key means its relation.
+            let is_own = |phrase: &str, fit: f32| match field.refers_to {
+                Some(_) => fit >= 1.0 && phrase.ends_with(" id"),
+                None => fit >= 1.0 || !schema.classes.iter().any(|class| class.singular == singular(phrase)),
+            };
+            for (phrase, fit, vague) in phrases(field).into_iter().filter(|(phrase, fit, _)| is_own(phrase, *fit)) {
                 let parts = words(&phrase);
                 parts.iter().for_each(|word| spelling.learn_noun(word, Standing::Header));
                 let entry = FieldWords { field: id, fit, exact: parts.concat(), vague };
                 headers.fields.entry(stem_key(&parts)).or_default().push(entry);
             }
         }
-        for (class, found) in schema.classes.iter().enumerate() {
-            let others = Kind::named(&found.singular).into_iter().flat_map(|kind| kind.nouns.iter());
+        for (class, found) in schema.classes.iter().enumerate().filter(|(_, class)| !class.is_link()) {
+            let last = found.singular.rsplit_once(' ').map(|(_, last)| last);
+            let others =
+                Kind::named(last.unwrap_or(&found.singular)).into_iter().flat_map(|kind| kind.nouns.iter()).chain(last);
             let is_taken = |noun: &&str| schema.classes.iter().any(|other| other.singular == *noun);
             for noun in std::iter::once(found.singular.as_str()).chain(others.filter(|noun| !is_taken(noun))) {
                 spelling.learn_noun(noun, Standing::Header);
@@ -60,6 +64,7 @@ impl Headers {
                         class,
                         plural,
                         is_own: noun == found.singular,
+                        negated: false,
                     });
                 }
             }

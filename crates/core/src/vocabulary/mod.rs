@@ -1,10 +1,12 @@
 //! The words of the loaded data, indexed once so that tagging is only look-ups.
 
 mod headers;
+mod links;
 mod names;
 mod spelling;
 
 pub(crate) use headers::Headers;
+pub(crate) use links::Links;
 pub(crate) use names::{Name, Names};
 pub(crate) use spelling::{Spelling, distance};
 
@@ -13,6 +15,7 @@ use crate::{Schema, Table};
 #[derive(Debug)]
 pub(crate) struct Vocabulary {
     pub headers: Headers,
+    pub links: Links,
     pub names: Names,
     pub spelling: Spelling,
 }
@@ -22,6 +25,7 @@ impl Vocabulary {
         let mut spelling = Spelling::default();
         let headers = Headers::new(schema, &mut spelling);
         let names = Names::new(schema, tables, &mut spelling);
-        Self { headers, names, spelling }
+        let links = Links::new(schema, &mut spelling);
+        Self { headers, links, names, spelling }
     }
 }

@@ -39,12 +39,15 @@ impl Names {
     pub fn new(schema: &Schema, tables: &[Table], spelling: &mut Spelling) -> Self {
         let mut names = Self::default();
         let mut stems = HashMap::new();
-        for (id, field) in schema.fields().filter(|(_, f)| f.is_textual() && f.spread.distinct <= Self::MOST) {
+        for (id, field) in
+            schema.fields().filter(|(_, f)| f.is_textual() && f.refers_to.is_none() && f.spread.distinct <= Self::MOST)
+        {
             let values = members(&tables[id.class].columns[id.column]);
             let is_category = values.len() <= Self::MANY;
             let standing = if is_category { Standing::Category } else { Standing::Name };
-            let is_code =
-                field.has(Trait::Identifier) && !is_category || schema.classes[id.class].key == Some(id.column);
+            let class = &schema.classes[id.class];
+            let is_code = (field.has(Trait::Identifier) && !is_category || class.key == Some(id.column))
+                && !class.label.contains(&id.column);
             for (value, frequency) in values {
                 let index = names.names.len() as u32;
                 let text = value.as_text().unwrap_or_default();

@@ -12,6 +12,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::pair(field_then_criterion_apart).across(Gap::Glue),
     Rule::triple(field_colon_criterion),
     Rule::pair(criterion_then_field).tight(),
+    Rule::pair(name_then_field_apart).weak().across(Gap::Glue),
     Rule::triple(criterion_of_field).across(Gap::Articles),
     Rule::pair(amount_then_adjective).tight(),
     Rule::pair(compound_field),
@@ -65,6 +66,13 @@ fn criterion_then_field(terms: &[&Term], context: Context) -> Option<Term> {
     let counts = || named.only(context.schema(), |field| field.is_stepwise() && !field.is_year()).is_some();
     attach(said, &named, Phrasing::FieldLast, context)
         .filter(|_| !(is_year && is_price) && (!terms[0].is_the_word_one() || counts()))
+}
+
+/// "Where French is spoken".
+fn name_then_field_apart(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Criterion(said), Term::Field(named)] = terms else { return None };
+    let holds_many = named.only(context.schema(), |field| field.kind == FieldKind::List)?;
+    said.values().and_then(|_| attach(said, &holds_many, Phrasing::FieldLast, context))
 }
 
 /// "16GB of memory", "30 minutes to cook".
@@ -187,7 +195,10 @@ fn numbered_record(terms: &[&Term], context: Context) -> Option<Term> {
     let field = crate::schema::FieldId { class: *class, column: context.schema().classes[*class].key? };
     let [least, .., most] = context.schema().field(field).spread.range?;
     let figure = number.figure().filter(|figure| figure.is_plain() && figure.year().is_none_or(|_| least > 1000.0))?;
-    let (said, amount) = number.amount().filter(|_| (least..=most).contains(&figure.number) && figure.number > 10.0)?;
+    let (said, amount) = number.amount().filter(|_| {
+        (least..=most).contains(&figure.number)
+            && (figure.number > 10.0 || context.schema().is_graph() && !figure.in_words)
+    })?;
     let key = Fields::of(vec![Candidate { field, fit: 1.0 }]);
     (amount.relation == Relation::Bare).then(|| attach(said, &key, Phrasing::FieldLast, context))?
 }

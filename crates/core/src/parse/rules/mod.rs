@@ -5,6 +5,7 @@ mod bound;
 mod date;
 mod degree;
 mod field;
+mod figure;
 mod logic;
 mod number;
 mod reference;
@@ -43,6 +44,7 @@ pub(super) static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         bound::RULES,
         field::RULES,
         degree::RULES,
+        figure::RULES,
         reference::RULES,
         logic::RULES,
         removal::RULES,

@@ -36,8 +36,20 @@ fn with_article(terms: &[&Term], _: Context) -> Option<Term> {
     }
 }
 
-fn with_head(terms: &[&Term], _: Context) -> Option<Term> {
-    let [pointer, head] = terms else { return None };
+/// Among several classes, the noun says which is meant. A description keeps its noun apart, for it may be no
+/// reference at all.
+fn with_head(terms: &[&Term], context: Context) -> Option<Term> {
+    let pointing = headed(terms[0], terms[1])?;
+    match (pointing, terms[1]) {
+        (Term::Referent(Referent::Described(_)), Term::Noun(_)) if context.schema().is_graph() => None,
+        (Term::Referent(inner), Term::Noun(noun)) if context.schema().is_graph() => {
+            referent(Referent::Typed(noun.class, Box::new(inner)))
+        }
+        (plain, _) => Some(plain),
+    }
+}
+
+fn headed(pointer: &Term, head: &Term) -> Option<Term> {
     if head.plays(Role::Ones) || matches!(head, Term::Noun(noun) if noun.plural) {
         let is_several =
             |said: &Referent| matches!(said, Referent::Positions(all) if all.len() > 1) || *said == Referent::Pair;
@@ -56,9 +68,11 @@ fn with_head(terms: &[&Term], _: Context) -> Option<Term> {
             referent(Referent::Described(Description { headed: true, ..said.clone() }))
         }
         other => match Referent::of(other)? {
-            Referent::Focus(ReferenceKind::Pronoun) | Referent::Set(_) | Referent::Pair | Referent::Described(_) => {
-                None
-            }
+            Referent::Focus(ReferenceKind::Pronoun)
+            | Referent::Typed(..)
+            | Referent::Set(_)
+            | Referent::Pair
+            | Referent::Described(_) => None,
             pointing => referent(pointing),
         },
     }

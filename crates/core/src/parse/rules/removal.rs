@@ -27,6 +27,9 @@ fn target(term: &Term, context: Context) -> Option<Removal> {
                 Some(degree.candidates(context.schema())).filter(|measured| !measured.candidates.is_empty())?;
             Some(Removal { fields: vec![measured], ..none })
         }
+        Term::Noun(noun) if context.schema().is_graph() && !noun.plural => {
+            Some(Removal { classes: vec![noun.class], ..none })
+        }
         Term::Word(word) if word.has(Role::Sort) => Some(Removal { order: true, ..none }),
         other => Some(Removal { criteria: vec![other.criterion()?.clone()], ..none }),
     }

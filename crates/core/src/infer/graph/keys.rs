@@ -1,0 +1,172 @@
+//! Finds foreign keys, by their headers and by which values are contained in which keys.
+
+use std::collections::HashSet;
+
+use super::ForeignKey;
+use crate::lexicon::{Kind, RelationEntry, Trait, concept, is_verbal, singular};
+use crate::{Class, Field, FieldKind, Hints, Table, Value, fold};
+
+/// The evidence that a column needs.
+const ENOUGH: f32 = 1.0;
+const NAMED: f32 = 3.0;
+
+/// A unique column that others may point into.
+struct Target<'a> {
+    index: usize,
+    table: &'a Table,
+    column: usize,
+    values: HashSet<String>,
+}
+
+pub(super) fn find(tables: &[Table], hints: &[Hints]) -> Vec<ForeignKey> {
+    let targets: Vec<_> = (0..tables.len()).flat_map(|index| targets(tables, index)).collect();
+    let mut found = Vec::new();
+    for (index, table) in tables.iter().enumerate() {
+        for (column, field) in table.class.fields.iter().enumerate() {
+            let declared = hints[index].references.iter().find(|(header, _)| header == field.name.as_str());
+            let best = match declared {
+                Some((_, name)) => targets.iter().find(|target| target.table.class.name.as_str() == name),
+                None if tables.len() == 1 && !points_within(field) => None,
+                None => {
+                    let scored = targets.iter().filter_map(|target| Some((target, target.evidence(table, column)?)));
+                    scored.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
+                }
+            };
+            let key = |to: &Target| ForeignKey { table: index, column, target: to.index, target_column: to.column };
+            found.extend(best.map(key));
+        }
+    }
+    // A copy of a name beside the key that it goes with is no second relation.
+    let by_key = |key: &ForeignKey| tables[key.target].class.key.is_none_or(|own| own == key.target_column);
+    let proper: HashSet<_> = found.iter().filter(|key| by_key(key)).map(|key| (key.table, key.target)).collect();
+    found.retain(|key| by_key(key) || !proper.contains(&(key.table, key.target)));
+    found
+}
+
+/// What a header says once "id" and its like are taken off: "home team" of `home_team_id`.
+pub(super) fn role(field: &Field) -> String {
+    let is_mere_id =
+        |word: &&str| *word == "fk" || concept("identifier").is_some_and(|id| id.headers.contains(&singular(word)));
+    let words: Vec<_> = field.words.split(' ').filter(|word| !is_mere_id(word)).collect();
+    let name = words.join(" ");
+    if is_verbal(&name) { name } else { singular(&name) }
+}
+
+/// Whether these words are just a name for the class.
+pub(super) fn names(words: &str, class: &Class) -> bool {
+    words == class.singular || Kind::named(&class.singular).is_some_and(|kind| kind.nouns.contains(words))
+}
+
+fn points_within(field: &Field) -> bool {
+    RelationEntry::called(&role(field)).iter().any(|entry| entry.own)
+}
+
+/// A table's key, unless that is really another table's, and then its unique names.
+fn targets(tables: &[Table], index: usize) -> Vec<Target<'_>> {
+    let table = &tables[index];
+    let class = &table.class;
+    let is_own = |field: &Field| {
+        let role = role(field);
+        role == class.singular || !tables.iter().any(|other| other.class.singular == role)
+    };
+    let is_unique = |column: &usize| {
+        let field = &class.fields[*column];
+        let can_be_key = field.kind == FieldKind::Text
+            || field.spread.whole_numbers && (class.key.is_none() || class.key == Some(*column));
+        field.spread.distinct == table.rows
+            && table.rows > 0
+            && is_own(field)
+            && (can_be_key || class.key == Some(*column))
+    };
+    let mut columns: Vec<_> = class
+        .key
+        .into_iter()
+        .chain((0..class.fields.len().min(2)).chain(class.label.clone()))
+        .filter(is_unique)
+        .collect();
+    let mut seen = HashSet::new();
+    columns.retain(|column| seen.insert(*column));
+    let target = |column: usize| Target {
+        index,
+        table,
+        column,
+        values: table.columns[column].values.iter().map(text).collect(),
+    };
+    columns.into_iter().map(target).collect()
+}
+
+fn text(value: &Value) -> String {
+    fold(&value.to_string())
+}
+
+impl Target<'_> {
+    /// How surely a column points here, if surely enough.
+    fn evidence(&self, table: &Table, column: usize) -> Option<f32> {
+        let (field, class) = (&table.class.fields[column], &self.table.class);
+        let is_same_table = table.class.name == class.name;
+        let can_point =
+            matches!(field.kind, FieldKind::Text | FieldKind::List | FieldKind::Opaque) || field.spread.whole_numbers;
+        if !can_point || (is_same_table && (column == self.column || table.class.key == Some(column))) {
+            return None;
+        }
+        let by_name = self.by_name(field, is_same_table);
+        let is_own = table.class.key == Some(column)
+            || table.class.label.contains(&column) && field.spread.distinct * 10 > table.rows * 9;
+        let is_key = class.key.is_none_or(|key| key == self.column);
+        if (is_own && (by_name < NAMED || names(&role(field), &table.class))) || (!is_key && by_name < 1.5) {
+            return None;
+        }
+        let evidence = by_name + self.by_values(field, by_name);
+        let values = || table.columns[column].values.iter().flat_map(Value::items);
+        let allowed = values().count() / if by_name >= NAMED { 2 } else { 10 };
+        let is_contained = || {
+            values().next().is_some()
+                && values().filter(|value| !self.values.contains(&text(value))).nth(allowed).is_none()
+        };
+        // Of several keys that would do, the one that it fills best is the likeliest.
+        let filled = (field.spread.distinct as f32 / self.values.len() as f32).min(1.0);
+        (evidence >= ENOUGH && is_contained()).then_some(evidence + 0.4 * filled + if is_key { 0.1 } else { 0.0 })
+    }
+
+    fn by_name(&self, field: &Field, is_same_table: bool) -> f32 {
+        let (role, class) = (role(field), &self.table.class);
+        let own = &class.fields[self.column];
+        let last = role.rsplit(' ').next().unwrap_or_default();
+        let is_clipping = |word: &str| word.len() > 2 && class.singular.starts_with(word);
+        let entries = RelationEntry::called(&role);
+        match () {
+            () if role.is_empty() => 0.0,
+            () if role == class.singular || (field.words == own.words && own.has(Trait::Identifier)) => NAMED + 0.5,
+            () if names(&role, class) || last == class.singular => NAMED,
+            () if names(last, class) || role.split(' ').any(|word| word == class.singular || is_clipping(word)) => 2.0,
+            () if entries.iter().any(|entry| entry.nouns.contains(&class.singular)) => 2.0,
+            () if is_same_table && entries.iter().any(|entry| entry.own && (!entry.person || class.is_person())) => 2.0,
+            () if class.is_person() && entries.iter().any(|entry| entry.person) => {
+                // Staff have such roles more often than the people whom they serve.
+                if RelationEntry::called(&class.singular).iter().any(|entry| entry.person) { 1.9 } else { 1.5 }
+            }
+            () => 0.0,
+        }
+    }
+
+    /// Codes and scattered numbers are not contained by chance. Small numbers in a row are.
+    fn by_values(&self, field: &Field, by_name: f32) -> f32 {
+        let own = &self.table.class.fields[self.column];
+        let Some([least, .., most]) = own.spread.range else {
+            return if field.spread.distinct > 1 || by_name > 0.0 { 1.2 } else { 0.0 };
+        };
+        let looks_like_key = field.has(Trait::Identifier) || is_verbal(&field.words);
+        let is_quantity = field.unit.is_some()
+            || field.concepts.iter().any(|sense| !sense.concept.fits(FieldKind::Text))
+            || singular(&field.words) != field.words
+            || field.words.ends_with(" count");
+        let is_scattered = (self.values.len() as f64) < 0.3 * (most - least) || least >= 100.0;
+        match () {
+            () if is_quantity && !looks_like_key => -NAMED - 1.0,
+            () if is_scattered && field.spread.distinct > 1 => 1.2,
+            // A "squad number" is no key, though it has the look of one.
+            () if field.words.ends_with(" id") || is_verbal(&field.words) => 1.0,
+            () => 0.0,
+        }
+    }
+}

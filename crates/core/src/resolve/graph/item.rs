@@ -1,0 +1,204 @@
+//! The phrases that bear on which classes a question is about, in the order in which they were said.
+
+use crate::ReferenceKind;
+use crate::lexicon::Role;
+use crate::parse::{Said, Span};
+use crate::resolve::Attempt;
+use crate::term::{Criterion, Description, Link, Noun, Referent};
+
+#[derive(Clone, Debug)]
+pub(super) enum Kind {
+    Noun(Noun),
+    /// A relation used as a noun: "capital".
+    Role(Link),
+    Verb(Link),
+    Pointer(Referent),
+    Criterion(Criterion),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Item {
+    pub kind: Kind,
+    pub span: Span,
+    /// It stood before a noun, and is about that noun alone.
+    pub is_modifier: bool,
+    /// For a verb: its subject was said before it, and now follows.
+    pub is_inverted: bool,
+}
+
+impl Item {
+    pub fn new(kind: Kind, span: Span) -> Self {
+        Self { kind, span, is_modifier: false, is_inverted: false }
+    }
+
+    pub fn is_nominal(&self) -> bool {
+        matches!(self.kind, Kind::Noun(_) | Kind::Role(_))
+    }
+
+    pub fn is_plural(&self) -> bool {
+        matches!(&self.kind, Kind::Noun(Noun { plural: true, .. }) | Kind::Role(Link { plural: true, .. }))
+    }
+}
+
+impl Attempt<'_> {
+    /// Takes them out of the reading.
+    pub(super) fn items(&mut self) -> Vec<Item> {
+        let reading = &mut self.reading;
+        let (nouns, links) = (std::mem::take(&mut reading.nouns), std::mem::take(&mut reading.links));
+        let (criteria, referents) = (std::mem::take(&mut reading.criteria), std::mem::take(&mut reading.referents));
+        let mut items: Vec<_> = nouns.into_iter().map(|said| Item::new(Kind::Noun(said.what), said.span)).collect();
+        items.extend(criteria.into_iter().map(|said| Item::new(Kind::Criterion(said.what), said.span)));
+        items.extend(referents.into_iter().map(|said| Item::new(Kind::Pointer(said.what), said.span)));
+        items.extend(links.into_iter().map(|said| self.noun_or_verb(said)));
+        items.sort_by_key(|item| item.span.start);
+        self.type_pointers(&mut items);
+        items
+    }
+
+    /// "Its borders", but "what borders it".
+    fn noun_or_verb(&self, Said { what, span }: Said<Link>) -> Item {
+        let layout = &self.reading.layout;
+        let before = layout.before(span).next().unwrap_or_default();
+        let is_determined =
+            before.has_any(&[Role::The, Role::Owning, Role::Count, Role::HowMany, Role::Show, Role::Any])
+                || layout.after(span).next().is_some_and(|after| after.has_any(&[Role::Of, Role::Are]));
+        let is_only_noun = what.verbs.is_empty();
+        let is_noun = !what.nouns.is_empty() && (is_determined || is_only_noun);
+        Item::new(if is_noun { Kind::Role(what) } else { Kind::Verb(what) }, span)
+    }
+
+    /// Joins "those" or "the German" to the noun that follows, or finds that a description is only criteria.
+    fn type_pointers(&self, items: &mut Vec<Item>) {
+        for index in (0..items.len()).rev() {
+            let (Kind::Pointer(referent), span) = (items[index].kind.clone(), items[index].span) else { continue };
+            let head = (index + 1..items.len())
+                .find(|&at| items[at].is_nominal())
+                .filter(|&at| self.is_run(span, items[at].span));
+            let noun = head.and_then(|at| if let Kind::Noun(noun) = items[at].kind { Some((at, noun)) } else { None });
+            let is_listed = |class: usize| self.shown_class() == Some(class);
+            match (referent, noun) {
+                (set @ Referent::Set(ReferenceKind::Demonstrative), Some((at, noun))) => {
+                    items[index] =
+                        Item::new(Kind::Pointer(Referent::Typed(noun.class, Box::new(set))), span.to(items[at].span));
+                    items.remove(at);
+                }
+                (Referent::Described(about), Some((at, noun)))
+                    if !noun.plural && is_listed(noun.class) && !self.names_any(&about, noun.class) =>
+                {
+                    let about = Referent::Described(Description { headed: true, ..about });
+                    items[index] =
+                        Item::new(Kind::Pointer(Referent::Typed(noun.class, Box::new(about))), span.to(items[at].span));
+                    items.remove(at);
+                }
+                (Referent::Described(about), _)
+                    if !about.headed && about.position.is_none() && !self.may_describe(items, index, &about) =>
+                {
+                    items.splice(
+                        index..=index,
+                        about.criteria.into_iter().map(|said| Item::new(Kind::Criterion(said), span)),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Without "one", it picks from the list only when it stands alone and names nothing.
+    fn may_describe(&self, items: &[Item], index: usize, about: &Description) -> bool {
+        let is_governed = self.reading.layout.governor(items[index].span).has_any(&[
+            Role::In,
+            Role::From,
+            Role::To,
+            Role::With,
+            Role::By,
+        ]);
+        let is_name =
+            about.criteria.iter().any(|said| self.named_classes(said).iter().any(|&class| !self.is_classifier(class)));
+        items.len() == 1 && self.shown.is_some() && !is_governed && !is_name
+    }
+
+    fn names_any(&self, about: &Description, class: usize) -> bool {
+        about.criteria.iter().any(|said| self.named_classes(said).contains(&class))
+    }
+
+    /// Whether no plain word parts two phrases.
+    pub(super) fn is_run(&self, first: Span, second: Span) -> bool {
+        let mut between =
+            self.reading.layout.0.iter().filter(|(span, _)| span.start >= first.end && span.end <= second.start);
+        first.end <= second.start && between.all(|(span, roles)| roles.is_none() && span.start < span.end)
+    }
+
+    /// Whether an item owns what follows it: "its", "France's".
+    pub(super) fn owns(&self, item: &Item) -> bool {
+        let is_owning = |span: Span| self.word_roles(span).last().is_some_and(|roles| roles.has(Role::Owning));
+        let next = self.reading.layout.after(item.span).next().filter(|roles| !roles.has_any(&[Role::It, Role::They]));
+        let is_whose = next.is_some_and(|roles| roles.has(Role::Who));
+        is_owning(item.span)
+            || next.is_some_and(|roles| roles.has(Role::Owning)) && !is_whose
+            || self.text.chars().nth(item.span.end) == Some('\'')
+    }
+
+    /// Where an item's noun phrase begins, with the adjectives and names before it.
+    pub(super) fn phrase_start(&self, span: Span) -> Span {
+        let earlier = self.reading.layout.0.iter().rev().filter(|(own, _)| own.end <= span.start);
+        earlier.take_while(|(own, roles)| roles.is_none() && own.start < own.end).last().map_or(span, |(own, _)| *own)
+    }
+
+    /// Puts each noun before what modifies or owns it, and each verb before the thing that it leads to.
+    pub(super) fn heads_first(&self, items: Vec<Item>) -> Vec<Item> {
+        let mut ordered: Vec<Item> = Vec::new();
+        for item in items {
+            if item.is_nominal() {
+                let modifies =
+                    |earlier: &Item| !matches!(earlier.kind, Kind::Verb(_)) && self.is_run(earlier.span, item.span);
+                let start = ordered.iter().rposition(|earlier| !modifies(earlier)).map_or(0, |at| at + 1);
+                let mut modifiers = ordered.split_off(start);
+                modifiers
+                    .iter_mut()
+                    .for_each(|one| one.is_modifier = matches!(one.kind, Kind::Criterion(_)) && !self.owns(one));
+                let is_owned = self
+                    .reading
+                    .layout
+                    .before(self.phrase_start(item.span))
+                    .next()
+                    .is_some_and(|word| word.has(Role::Owning) && !word.has(Role::Who));
+                let owner = ordered.iter().rposition(|earlier| {
+                    self.owns(earlier) && earlier.span.end + 4 >= self.phrase_start(item.span).start
+                });
+                let owners = owner.filter(|_| is_owned).map(|at| ordered.split_off(at)).unwrap_or_default();
+                ordered.extend([item].into_iter().chain(modifiers).chain(owners));
+            } else {
+                ordered.push(item);
+            }
+        }
+        ordered
+    }
+
+    /// In "the orders that she handled", what the verb leads to comes before it.
+    pub(super) fn invert_verbs(&self, items: &mut [Item]) {
+        for index in 1..items.len() {
+            let is_object = items.get(index + 1).is_some_and(|next| self.is_anchor(next) || next.is_nominal());
+            let joints = [Role::That, Role::Who, Role::Which, Role::And];
+            let is_relative = self
+                .reading
+                .layout
+                .before(items[index].span)
+                .any(|word| word.has_any(&joints) && !word.has(Role::Owning));
+            let is_subject = self.is_anchor(&items[index - 1]) && !items[index - 1].is_modifier;
+            let is_pronoun = matches!(items[index - 1].kind, Kind::Pointer(_));
+            if matches!(items[index].kind, Kind::Verb(_)) && is_subject && !is_object && (is_pronoun || !is_relative) {
+                items[index].is_inverted = true;
+                items.swap(index - 1, index);
+            }
+        }
+    }
+
+    /// Whether it stands for particular records.
+    pub(super) fn is_anchor(&self, item: &Item) -> bool {
+        match &item.kind {
+            Kind::Pointer(_) => true,
+            Kind::Criterion(said) => !self.named_classes(said).is_empty(),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Questions over several classes. A reading is flat, so this finds the class that it is about, and folds whatever
+//! belongs to other classes into criteria on relations. The rest of resolution then sees one table.
+
+mod antecedent;
+mod attach;
+mod graft;
+mod home;
+mod item;
+mod lift;
+mod root;
+mod tree;
+
+pub(super) use graft::{exclude_anchors, include_anchors};
+
+use super::{Attempt, Halt};
+use crate::route::Route;
+
+/// What the rest of resolution needs to know of how the classes were settled.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Plan {
+    /// The earlier topic that a reference leads back to.
+    pub resumes: Option<usize>,
+    /// The question leads from records of the conversation to others, so it edits nothing.
+    pub is_hop: bool,
+    /// It asks for one related record: "the capital".
+    pub wants_one: bool,
+    /// It asks the last question of another class: "and suppliers?".
+    pub is_parallel: bool,
+}
+
+impl<'a> Attempt<'a> {
+    pub(super) fn plan(&mut self) -> Result<(), Halt> {
+        let mut items = self.items();
+        let root = self.root(&mut items)?;
+        self.lift_figures(&mut items);
+        self.attach_all(&root, items)
+    }
+
+    fn route(&self, from: usize, to: usize) -> Option<&'a Route> {
+        self.scene.resolver.domain.routes.between(from, to)
+    }
+
+    /// Classes that nothing links are further apart than any that are.
+    fn distance(&self, from: usize, to: usize) -> f32 {
+        self.route(from, to).map_or(9.0, |route| route.cost)
+    }
+
+    /// Does something as if the question were about another class.
+    fn within_class<T>(&mut self, class: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.class, class);
+        let done = work(self);
+        self.class = outer;
+        done
+    }
+}
