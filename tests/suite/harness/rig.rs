@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use segue_adapters::{MemoryIndexer, MemoryRecords, MemorySessions, files};
-use segue_core::{Domain, Hints, Outcome, Policy, Table, infer};
+use segue_core::{Domain, Outcome, Policy, Table, infer_graph};
 use segue_engine::{Answered, Engine, EngineError, Ports, Request, SessionId};
 use segue_ports::{
     MockClock, MockRecordIndexer, MockRecordSource, MockSessionStore, RecordIndexer, RecordSource, Session,
@@ -135,7 +135,7 @@ pub fn shown_ids(answered: &Answered) -> Vec<&str> {
 }
 
 fn infer_all(tables: &[(&str, &str)]) -> Vec<Table> {
-    tables.iter().map(|(name, csv)| infer(files::parse(name, csv.as_bytes()).unwrap(), &Hints::default())).collect()
+    infer_graph(tables.iter().map(|(name, csv)| files::parse(name, csv.as_bytes()).unwrap()).collect())
 }
 
 /// A mock answers synchronously, which works because the memory adapters never wait.

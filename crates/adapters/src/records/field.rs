@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use segue_core::{Column, Field, FieldKind, Value, fold};
+use segue_core::{Column, Value, fold};
 
 use super::RowSet;
+use super::computed::encode;
 use super::postings::Postings;
 use super::substrings::Substrings;
 
@@ -34,7 +35,7 @@ enum Shape {
 
 #[derive(Clone, Copy)]
 pub struct IndexedField<'a> {
-    pub field: &'a Field,
+    pub ranking: &'a [Value],
     pub column: &'a Column,
     pub index: &'a Index,
 }
@@ -47,12 +48,12 @@ pub struct Terms<'a> {
 }
 
 impl Index {
-    pub fn new(field: &Field, column: &Column) -> Self {
+    pub fn new(column: &Column, is_list: bool, ranking: &[Value]) -> Self {
         let cells = Postings::new(column.codes.len(), column.values.len(), |row| code_at(column, row));
-        let shape = match field.kind {
-            FieldKind::List => Shape::list(column),
-            _ if field.ranking.is_empty() => Shape::Plain,
-            _ => Shape::ranked(column, &field.ranking),
+        let shape = match ranking {
+            _ if is_list => Shape::list(column),
+            [] => Shape::Plain,
+            _ => Shape::ranked(column, ranking),
         };
         Self { cells, shape, substrings: Substrings::new(&column.values) }
     }
@@ -66,18 +67,8 @@ impl Shape {
     }
 
     fn list(column: &Column) -> Self {
-        let mut by_folded = BTreeMap::<String, Vec<&str>>::new();
-        let mut codes = HashMap::new();
-        for spelling in column.values.iter().flat_map(texts) {
-            if codes.insert(spelling, 0).is_none() {
-                by_folded.entry(fold(spelling)).or_default().push(spelling);
-            }
-        }
-        for (code, spellings) in by_folded.values().enumerate() {
-            codes.extend(spellings.iter().map(|&spelling| (spelling, code)));
-        }
-        let members: Vec<_> = by_folded.values().map(|spellings| Value::text(spellings[0])).collect();
-        let lists: Vec<_> = column.values.iter().map(|list| distinct(texts(list).map(|text| codes[text]))).collect();
+        let is_text = column.values.iter().flat_map(Value::items).next().is_none_or(|item| item.as_text().is_some());
+        let (members, lists) = if is_text { text_members(&column.values) } else { other_members(&column.values) };
         let members_at = |row| code_at(column, row).into_iter().flat_map(|code| lists[code].iter().copied());
         let postings = Postings::new(column.codes.len(), members.len(), members_at);
         Self::List { members, lists, postings }
@@ -108,13 +99,18 @@ impl<'a> IndexedField<'a> {
         }
     }
 
-    /// How many different terms these rows hold.
-    pub fn count_terms(self, rows: impl Iterator<Item = usize>) -> usize {
-        let codes = rows.filter_map(|row| code_at(self.column, row));
-        match &self.index.shape {
-            Shape::List { lists, .. } => distinct(codes.flat_map(|code| lists[code].iter().copied())).len(),
-            _ => distinct(codes).len(),
-        }
+    /// The codes of the terms that a row holds.
+    pub fn terms_at(self, row: usize) -> impl Iterator<Item = usize> {
+        let (own, members) = match (&self.index.shape, code_at(self.column, row)) {
+            (Shape::List { lists, .. }, Some(code)) => (None, lists[code].as_slice()),
+            (_, code) => (code, &[][..]),
+        };
+        own.into_iter().chain(members.iter().copied())
+    }
+
+    /// The codes of the different terms that these rows hold, ascending.
+    pub fn distinct_terms(self, rows: impl Iterator<Item = usize>) -> Vec<usize> {
+        distinct(rows.flat_map(|row| self.terms_at(row)))
     }
 
     /// The rows by [`Self::sort_key`].
@@ -151,6 +147,29 @@ pub fn rank_of(value: &Value, ranking: &[Value]) -> Option<usize> {
 
 fn code_at(column: &Column, row: usize) -> Option<usize> {
     Some(column.codes[row] as usize).filter(|&code| code < column.values.len())
+}
+
+/// The members of all the lists, sorted, and the codes of each list's own. Each spelling is folded once.
+fn text_members(lists: &[Value]) -> (Vec<Value>, Vec<Vec<usize>>) {
+    let mut by_folded = BTreeMap::<String, Vec<&str>>::new();
+    let mut codes = HashMap::new();
+    for spelling in lists.iter().flat_map(texts) {
+        if codes.insert(spelling, 0).is_none() {
+            by_folded.entry(fold(spelling)).or_default().push(spelling);
+        }
+    }
+    for (code, spellings) in by_folded.values().enumerate() {
+        codes.extend(spellings.iter().map(|&spelling| (spelling, code)));
+    }
+    let members = by_folded.values().map(|spellings| Value::text(spellings[0])).collect();
+    (members, lists.iter().map(|list| distinct(texts(list).map(|text| codes[text]))).collect())
+}
+
+/// The same for a figure that gathers numbers or dates.
+fn other_members(lists: &[Value]) -> (Vec<Value>, Vec<Vec<usize>>) {
+    let Column { values, codes } = encode(lists.iter().flat_map(Value::items).cloned().collect());
+    let mut codes = codes.into_iter().map(|code| code as usize);
+    (values, lists.iter().map(|list| distinct(codes.by_ref().take(list.items().len()))).collect())
 }
 
 fn texts(list: &Value) -> impl Iterator<Item = &str> {

@@ -69,7 +69,7 @@ impl<'a> IndexedField<'a> {
     }
 
     fn bounded_by_rank(self, operator: Operator, bound: &Value) -> Option<Verdict<'a>> {
-        let (ranking, order) = (&self.field.ranking, self.order());
+        let (ranking, order) = (self.ranking, self.order());
         let rank = rank_of(bound, ranking)?;
         let mut matched = self.no_rows();
         insert(&mut matched, order.between(within(operator, rank..rank + 1, ranking.len())));

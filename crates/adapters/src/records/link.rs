@@ -1,11 +1,13 @@
-//! Following relations. Each join is matched once, at load, as pairs of dictionary codes.
+//! Following relations. Each join is matched once, at load, from one dictionary's codes to the other's.
 
 use std::cmp::Ordering;
 
 use segue_core::{ClassName, Join, Query, RelationName, Value};
 use segue_ports::QueryError;
 
+use super::field::{IndexedField, Terms};
 use super::filter::runs;
+use super::scope::Scope;
 use super::table::IndexedTable;
 use super::{MemoryRecords, RowSet, unknown};
 
@@ -13,8 +15,17 @@ use super::{MemoryRecords, RowSet, unknown};
 pub struct Link {
     start: ClassName,
     join: Join,
-    /// For each value on both sides, ascending: its code in the `from` field and in the `to` field.
-    pairs: Vec<(usize, usize)>,
+    /// For each term of the `from` field, its code in the `to` field.
+    matches: Vec<Option<u32>>,
+}
+
+/// One join, ready to follow. Its keys are the codes of the field that it leads to.
+pub struct Hop<'a> {
+    /// Where it leads.
+    pub table: &'a IndexedTable,
+    from: IndexedField<'a>,
+    to: Terms<'a>,
+    matches: &'a [Option<u32>],
 }
 
 impl MemoryRecords {
@@ -38,30 +49,47 @@ impl MemoryRecords {
     fn link(&self, start: &ClassName, join: &Join) -> Result<Link, QueryError> {
         let from = self.table(start)?.field(&join.from)?.terms();
         let to = self.table(&join.class)?.field(&join.to)?.terms();
-        Ok(Link { start: start.clone(), join: join.clone(), pairs: common(from.values, to.values) })
+        Ok(Link { start: start.clone(), join: join.clone(), matches: matches(from.values, to.values) })
     }
 
+    pub(super) fn hops<'a>(&'a self, start: &'a IndexedTable, name: &RelationName) -> Result<Vec<Hop<'a>>, QueryError> {
+        let relation = start.class().relation(name).ok_or_else(|| unknown("relation", name))?;
+        let mut hops: Vec<Hop<'a>> = Vec::new();
+        for join in &relation.joins {
+            let (start, table) = (hops.last().map_or(start, |hop| hop.table), self.table(&join.class)?);
+            let (from, to) = (start.field(&join.from)?, table.field(&join.to)?.terms());
+            let link = self.links.iter().find(|link| link.is(&start.class().name, join));
+            hops.push(Hop { table, from, to, matches: link.map_or(&[], |link| &link.matches) });
+        }
+        Ok(hops)
+    }
+
+    /// Works back from the target's set, one join at a time.
     pub(super) fn rows_related(
         &self,
         table: &IndexedTable,
         relation: &RelationName,
         target: &Query,
     ) -> Result<RowSet, QueryError> {
-        let relation = table.class().relation(relation).ok_or_else(|| unknown("relation", relation))?;
-        self.rows_leading_to(table, &relation.joins, target)
+        let hops = self.hops(table, relation)?;
+        let targets = Scope::new(self, target)?.rows_of(hops.last().map_or(table, |hop| hop.table))?;
+        Ok(hops.iter().rev().fold(targets, |reached, hop| hop.rows_leading_to(&reached)))
+    }
+}
+
+impl Hop<'_> {
+    pub fn keys(&self, row: u32) -> impl Iterator<Item = usize> {
+        self.from.terms_at(row as usize).filter_map(|code| Some((*self.matches.get(code)?)? as usize))
     }
 
-    /// Works back from the target's set, one join at a time.
-    fn rows_leading_to(&self, table: &IndexedTable, joins: &[Join], target: &Query) -> Result<RowSet, QueryError> {
-        let Some((join, rest)) = joins.split_first() else {
-            return self.select(table, target);
-        };
-        let next = self.table(&join.class)?;
-        let (from, to) = (table.field(&join.from)?, next.field(&join.to)?.terms());
-        let reached = self.rows_leading_to(next, rest, target)?;
-        let pairs = self.links.iter().find(|link| link.is(&table.class().name, join)).map(|link| &link.pairs);
-        let leading = pairs.into_iter().flatten().filter(|(_, code)| to.postings.occurs_in(*code, &reached));
-        Ok(from.rows_holding(runs(leading.map(|(code, _)| *code))))
+    pub fn rows_with(&self, key: usize) -> &[u32] {
+        self.to.postings.of(key)
+    }
+
+    fn rows_leading_to(&self, reached: &RowSet) -> RowSet {
+        let leads = |key: u32| self.to.postings.occurs_in(key as usize, reached);
+        let leading = self.matches.iter().enumerate().filter(|(_, key)| key.is_some_and(leads));
+        self.from.rows_holding(runs(leading.map(|(code, _)| code)))
     }
 }
 
@@ -72,14 +100,14 @@ impl Link {
 }
 
 /// Merges two sorted dictionaries.
-fn common(left: &[Value], right: &[Value]) -> Vec<(usize, usize)> {
-    let (mut pairs, mut l, mut r) = (Vec::new(), 0, 0);
+fn matches(left: &[Value], right: &[Value]) -> Vec<Option<u32>> {
+    let (mut matches, mut l, mut r) = (vec![None; left.len()], 0, 0);
     while let Some(order) = left.get(l).zip(right.get(r)).and_then(|(left, right)| left.compare(right)) {
         if order == Ordering::Equal {
-            pairs.push((l, r));
+            matches[l] = Some(r as u32);
         }
         l += usize::from(order.is_le());
         r += usize::from(order.is_ge());
     }
-    pairs
+    matches
 }

@@ -6,13 +6,13 @@ use segue_ports::QueryError;
 use super::RowSet;
 use super::field::IndexedField;
 use super::postings::count_in;
-use super::table::IndexedTable;
+use super::scope::Scope;
 
 /// Up to one row in this many, a set's own rows are quicker to read than every term's.
 const SPARSE_SHARE: usize = 12;
 
 /// How a statistic is worked out.
-enum Method {
+pub enum Method {
     Sum,
     Average,
     Distinct,
@@ -20,23 +20,23 @@ enum Method {
     Quarters(usize),
 }
 
-pub fn overall(table: &IndexedTable, set: &RowSet, measure: &Measure) -> Result<Value, QueryError> {
+pub fn overall(scope: &Scope<'_>, set: &RowSet, measure: &Measure) -> Result<Value, QueryError> {
     Ok(match measure {
         Measure::Count => count(set.count_ones(..)),
-        Measure::Of(statistic, field) => table.field(field)?.measure_set((*statistic).into(), set),
+        Measure::Of(statistic, field) => scope.field(field)?.measure_set((*statistic).into(), set),
     })
 }
 
 pub fn by_group(
-    table: &IndexedTable,
+    scope: &Scope<'_>,
     set: &RowSet,
     field: &FieldName,
     measure: &Measure,
 ) -> Result<Vec<(Value, Value)>, QueryError> {
-    let groups = table.field(field)?.terms();
+    let groups = scope.field(field)?.terms();
     let measured = match measure {
         Measure::Count => None,
-        Measure::Of(statistic, field) => Some((*statistic, table.field(field)?)),
+        Measure::Of(statistic, field) => Some((*statistic, scope.field(field)?)),
     };
     let figure = |rows: &[u32]| match measured {
         None => count(count_in(rows, set)),
@@ -67,11 +67,11 @@ impl IndexedField<'_> {
         }
     }
 
-    fn measure_rows(self, method: Method, rows: impl Iterator<Item = usize>) -> Value {
+    pub fn measure_rows(self, method: Method, rows: impl Iterator<Item = usize>) -> Value {
         match method {
             Method::Sum => self.total(rows).map_or(Value::Null, |(sum, _)| finite(sum)),
             Method::Average => self.total(rows).map_or(Value::Null, |(sum, count)| finite(sum / count as f64)),
-            Method::Distinct => count(self.count_terms(rows)),
+            Method::Distinct => count(self.distinct_terms(rows).len()),
             Method::Quarters(quarters) => {
                 let mut keyed: Vec<_> = rows.filter_map(|row| Some((self.sort_key(row)?, row))).collect();
                 self.quartile(quarters, keyed.len(), |position| {

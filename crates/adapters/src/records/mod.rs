@@ -1,10 +1,14 @@
 //! Runs queries over tables in memory. A set of rows is a bitset, and every column is indexed at load.
 
+mod computed;
 mod field;
 mod filter;
+mod formula;
 mod link;
 mod measure;
 mod postings;
+mod reach;
+mod scope;
 mod select;
 mod substrings;
 mod table;
@@ -13,10 +17,11 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use fixedbitset::FixedBitSet as RowSet;
-use segue_core::{Answer, ClassName, Page, Projection, Query, Records, Table};
+use segue_core::{Answer, ClassName, Projection, Query, Table};
 use segue_ports::{QueryError, RecordIndexer, RecordSource};
 
 use link::Link;
+use scope::Scope;
 use table::IndexedTable;
 
 #[derive(Debug)]
@@ -37,12 +42,12 @@ impl MemoryRecords {
 
     /// What [`RecordSource::run`] gives, for callers with no async runtime.
     pub fn answer(&self, query: &Query) -> Result<Answer, QueryError> {
-        let table = self.table(&query.class)?;
-        let set = self.select(table, query)?;
+        let scope = Scope::new(self, query)?;
+        let set = scope.rows()?;
         Ok(match &query.projection {
-            Projection::Records(page) => Answer::Records(page_of(table, &set, query, *page)?),
-            Projection::Measure(measure) => Answer::Value(measure::overall(table, &set, measure)?),
-            Projection::Group(field, measure) => Answer::Groups(measure::by_group(table, &set, field, measure)?),
+            Projection::Records(page) => Answer::Records(scope.page(&set, *page)?),
+            Projection::Measure(measure) => Answer::Value(measure::overall(&scope, &set, measure)?),
+            Projection::Group(field, measure) => Answer::Groups(measure::by_group(&scope, &set, field, measure)?),
         })
     }
 
@@ -62,13 +67,6 @@ impl RecordIndexer for MemoryIndexer {
     fn index(&self, tables: Vec<Table>) -> Arc<dyn RecordSource> {
         Arc::new(MemoryRecords::new(tables))
     }
-}
-
-fn page_of(table: &IndexedTable, set: &RowSet, query: &Query, page: Page) -> Result<Records, QueryError> {
-    let total = set.count_ones(..);
-    let size = page.size.min(total.saturating_sub(page.offset));
-    let rows = table.ordered(set, query.order.as_ref(), Page { size, ..page })?;
-    Ok(Records { total, items: rows.into_iter().map(|row| table.record(row)).collect() })
 }
 
 fn unknown(kind: &'static str, name: impl ToString) -> QueryError {

@@ -3,13 +3,13 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use segue_adapters::files;
-use segue_core::{Hints, infer};
+use segue_core::infer;
 
 const TREES: [&str; 3] = ["name / height", "Élm / 12", "Oak / 30"];
 
 /// The header and each row, as they read after inference.
 fn lines(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let table = infer(files::parse("trees", bytes.as_ref()).unwrap(), &Hints::default());
+    let table = infer(files::parse("trees", bytes.as_ref()).unwrap());
     let header = table.class.fields.iter().map(|field| field.name.to_string()).collect::<Vec<_>>();
     let rows = (0..table.rows).map(|row| table.columns.iter().map(|column| column.get(row).to_string()).collect());
     std::iter::once(header).chain(rows).map(|cells| cells.join(" / ")).collect()
@@ -124,7 +124,7 @@ fn a_folder_gives_its_tables_in_name_order() {
         fs::write(folder.path().join(name), "height\n3\n").unwrap();
     }
     let tables = files::load(folder.path()).unwrap();
-    let names: Vec<_> = tables.into_iter().map(|raw| infer(raw, &Hints::default()).class.name.to_string()).collect();
+    let names: Vec<_> = tables.into_iter().map(|raw| infer(raw).class.name.to_string()).collect();
     assert_eq!(names, ["oaks", "pines"]);
 }
 

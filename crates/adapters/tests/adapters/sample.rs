@@ -3,8 +3,9 @@
 use jiff::Timestamp;
 use jiff::civil::{date, time};
 use segue_core::{
-    Ask, Choice, Clarification, Condition, Direction, Entity, Filter, Listing, Meaning, Measure, Operator, Order,
-    Output, Page, PastTurn, Pick, Projection, Query, Reason, State, Statistic, Topic, Value, Waiting,
+    Ask, Aspect, Choice, Clarification, Condition, Definition, Direction, Entity, Filter, Formula, Listing, Meaning,
+    Measure, Operator, Order, Output, Page, PastTurn, Pick, Projection, Query, Reason, State, Statistic, Topic, Value,
+    Waiting,
 };
 use segue_ports::{Counters, Message, Receipt, Role, Session, SessionKey, ShownResult};
 
@@ -63,18 +64,26 @@ fn state() -> State {
     let plain = |output| Topic {
         query: trees(),
         earlier: Vec::new(),
+        origins: Vec::new(),
         shown: None,
         focus: None,
         asked: Ask::of(output),
         figure: None,
     };
     let current = Topic {
-        query: Query { order: Some(tallest()), limit: Some(3), conditions: conditions(), ..trees() },
+        query: Query {
+            order: Some(tallest()),
+            limit: Some(3),
+            conditions: conditions(),
+            figures: figures(),
+            ..trees()
+        },
         earlier: vec![
             trees().project(Projection::Records(Page::at(10))),
             trees().project(Projection::Measure(Measure::Count)),
             trees().project(Projection::Group("wood".into(), median())),
         ],
+        origins: vec![(Condition::Within(Box::new(trees())), "of those".into())],
         shown: Some(Listing { offset: 10, total: 11, entities: vec![oak()] }),
         focus: Some(oak()),
         asked: Ask {
@@ -90,10 +99,13 @@ fn state() -> State {
         whether,
         Output::Measure(median()),
         Output::Group("wood".into(), Measure::Count),
+        Output::Leader("wood".into(), median(), Direction::Ascending),
+        Output::Comparison,
     ];
     State {
         topics: outputs.into_iter().map(plain).chain([current]).collect(),
         salient: vec![oak()],
+        shortlist: vec![oak()],
         waiting: Some(Waiting::Clarification(clarification)),
         turns: vec![turn],
         editions: [("trees".into(), u64::MAX - 1)].into(),
@@ -115,6 +127,24 @@ fn conditions() -> Vec<Condition> {
         Condition::Within(Box::new(trees())),
         Condition::Related("park".into(), Box::new(Query::of_ids("parks".into(), vec!["p1".into()]))),
     ]
+}
+
+fn figures() -> Vec<Definition> {
+    let path = vec![vec!["park".into(), "nursery".into()], vec!["trees".into()]];
+    let figures = [
+        ("typical height", Formula::Over { path: path.clone(), query: Box::new(trees()), measure: median() }),
+        ("woods nearby", Formula::Lookup { path, field: "wood".into() }),
+        ("uses", Formula::Length("use".into())),
+        ("slenderness", Formula::Ratio("height".into(), "girth".into())),
+        ("age", Formula::Difference("felled".into(), "planted".into())),
+        ("year", Formula::Year("planted".into())),
+        ("month", Formula::Month("planted".into())),
+        (
+            "likeness",
+            Formula::Distance(vec![Aspect { field: "height".into(), value: Value::Number(30.0), scale: 12.5 }]),
+        ),
+    ];
+    figures.map(|(name, formula)| Definition { name: name.into(), formula }).into()
 }
 
 pub fn trees() -> Query {

@@ -62,7 +62,7 @@ fn a_malformed_part_is_located() {
     for (pointer, value, place) in [
         ("/startedAt", json!("yesterday"), "startedAt"),
         ("/queryCount", json!(u64::MAX), "queryCount"),
-        ("/state/topics/5/shown/offset", json!(-1), "state.topics[5].shown.offset"),
+        ("/state/topics/7/shown/offset", json!(-1), "state.topics[7].shown.offset"),
         ("/state/editions/trees", json!("first"), "state.editions.trees"),
         ("/messages/1/filters/0/operator", json!("near"), "messages[1].filters[0].operator"),
         ("/messages/1/filters/0/value", json!({"date": "soon"}), "messages[1].filters[0].value"),

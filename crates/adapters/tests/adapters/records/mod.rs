@@ -1,6 +1,8 @@
 //! The indexed evaluator against a row-by-row reading of the query type's documentation.
 
+mod formulas;
 mod naive;
+mod naive_figures;
 mod queries;
 mod tables;
 
@@ -8,21 +10,45 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use segue_adapters::{MemoryIndexer, MemoryRecords};
 use segue_core::{
-    Answer, Condition, Direction, FieldKind, Measure, Operator, Order, Page, Projection, Query, Statistic, Value,
+    Answer, Condition, Definition, Direction, FieldKind, Formula, Measure, Operator, Order, Page, Projection, Query,
+    Statistic, Value,
 };
 use segue_ports::RecordIndexer;
 
+use queries::Grammar;
 use tables::{column, table};
 
 proptest! {
     #![proptest_config(Config { cases: 96, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn agrees_with_a_naive_evaluator(tables in tables::related(), queries in prop::collection::vec(queries::any(), 24)) {
+    fn agrees_with_a_naive_evaluator(tables in tables::related(600), queries in prop::collection::vec(queries::any(Grammar::Columns), 24)) {
         let records = MemoryRecords::new(tables.clone());
         for query in &queries {
             prop_assert_eq!(records.answer(query).unwrap(), naive::answer(&tables, query), "{:?}", query);
         }
+    }
+
+    #[test]
+    fn figures_agree_with_a_naive_evaluator(
+        tables in formulas::tables_with_figures(),
+        queries in prop::collection::vec(queries::any(Grammar::Figures), 24),
+    ) {
+        let records = MemoryRecords::new(tables.clone());
+        for query in &queries {
+            let (found, expected) = (records.answer(query).unwrap(), naive::answer(&tables, query));
+            prop_assert_eq!(rounded(found), rounded(expected), "{:?}", query);
+        }
+    }
+}
+
+/// The two evaluators add fractions up in different orders.
+fn rounded(answer: Answer) -> Answer {
+    let round = |value: Value| value.as_number().map_or(value, |number| Value::Number((number * 1048576.0).round()));
+    match answer {
+        Answer::Value(value) => Answer::Value(round(value)),
+        Answer::Groups(groups) => Answer::Groups(groups.into_iter().map(|(by, value)| (by, round(value))).collect()),
+        records => records,
     }
 }
 
@@ -86,6 +112,10 @@ fn unknown_names_are_errors() {
     assert_eq!(error(things().and(by_weight)), "the data has no field named \"weight\"");
     let related = Condition::Related("owner".into(), Box::new(things()));
     assert_eq!(error(things().and(related)), "the data has no relation named \"owner\"");
+    let formula = Formula::Lookup { path: vec![vec!["maker".into()]], field: "n".into() };
+    let figures = vec![Definition { name: "weight".into(), formula }];
+    let weighed = Query { figures, ..things() }.project(Projection::Group("weight".into(), Measure::Count));
+    assert_eq!(error(weighed), "the data has no relation named \"maker\"");
 }
 
 #[tokio::test]

@@ -7,13 +7,23 @@ use segue_core::{
     Query, Records, Statistic, Table, Value, fold,
 };
 
+use super::naive_figures::{shown, widened};
+
 type Truth = Option<bool>;
 
 pub fn answer(tables: &[Table], query: &Query) -> Answer {
-    let (table, rows) = (named(tables, &query.class), set(tables, query));
+    let (table, rows) = (&widened(tables, query), set(tables, query));
+    let plain = named(tables, &query.class);
     match &query.projection {
         Projection::Records(page) => {
-            let items = rows.iter().skip(page.offset).take(page.size).map(|&row| table.record(row)).collect();
+            let record = |row| {
+                let mut record = plain.record(row);
+                let figures =
+                    shown(plain, query).into_iter().map(|name| (name.clone(), cell(table, &name, row).clone()));
+                record.fields.extend(figures);
+                record
+            };
+            let items = rows.iter().skip(page.offset).take(page.size).map(|&row| record(row)).collect();
             Answer::Records(Records { total: rows.len(), items })
         }
         Projection::Measure(measure) => Answer::Value(figure(table, &rows, measure)),
@@ -28,8 +38,8 @@ pub fn answer(tables: &[Table], query: &Query) -> Answer {
     }
 }
 
-fn set(tables: &[Table], query: &Query) -> Vec<usize> {
-    let table = named(tables, &query.class);
+pub fn set(tables: &[Table], query: &Query) -> Vec<usize> {
+    let table = &widened(tables, query);
     let truths = truths(tables, table, &Condition::All(query.conditions.clone()));
     let mut rows: Vec<_> = (0..table.rows).filter(|&row| truths[row] == Some(true)).collect();
     if let Some(order) = &query.order {
@@ -68,7 +78,7 @@ fn truths(tables: &[Table], table: &Table, condition: &Condition) -> Vec<Truth> 
         }
         Condition::Related(relation, query) => {
             let (joins, set) = (&table.class.relation(relation).unwrap().joins, set(tables, query));
-            each_row(&|row| Some(leads(tables, table, row, joins, &set)))
+            each_row(&|row| Some(leads(tables, table, row, joins).iter().any(|to| set.contains(to))))
         }
     }
 }
@@ -96,13 +106,14 @@ fn holds(field: &Field, cell: &Value, operator: Operator, value: &Value) -> Trut
     }
 }
 
-fn leads(tables: &[Table], table: &Table, row: usize, joins: &[Join], targets: &[usize]) -> bool {
-    let Some((join, rest)) = joins.split_first() else { return targets.contains(&row) };
+pub fn leads(tables: &[Table], table: &Table, row: usize, joins: &[Join]) -> Vec<usize> {
+    let Some((join, rest)) = joins.split_first() else { return vec![row] };
     let (from, next) = (cell(table, &join.from, row), named(tables, &join.class));
-    (0..next.rows).any(|to| has(from, cell(next, &join.to, to)) == Some(true) && leads(tables, next, to, rest, targets))
+    let joined = |to: &usize| cell(next, &join.to, *to).items().iter().any(|key| has(from, key) == Some(true));
+    (0..next.rows).filter(joined).flat_map(|to| leads(tables, next, to, rest)).collect()
 }
 
-fn figure(table: &Table, rows: &[usize], measure: &Measure) -> Value {
+pub fn figure(table: &Table, rows: &[usize], measure: &Measure) -> Value {
     let Measure::Of(statistic, name) = measure else { return Value::Number(rows.len() as f64) };
     let field = table.class.field(name).unwrap();
     let mut cells: Vec<_> = rows.iter().map(|&row| cell(table, name, row)).collect();
@@ -129,7 +140,7 @@ fn figure(table: &Table, rows: &[usize], measure: &Measure) -> Value {
     }
 }
 
-fn distinct(table: &Table, field: &FieldName, rows: &[usize]) -> Vec<Value> {
+pub fn distinct(table: &Table, field: &FieldName, rows: &[usize]) -> Vec<Value> {
     let mut values: Vec<_> = rows.iter().flat_map(|&row| cell(table, field, row).items()).cloned().collect();
     values.sort_by(|a, b| a.compare(b).unwrap());
     values.dedup();
@@ -143,7 +154,7 @@ fn sort_key(field: &Field, value: &Value) -> Option<Value> {
     field.ranking.iter().position(|ranked| ranked.same_as(value)).map(|rank| Value::Number(rank as f64))
 }
 
-fn has(cell: &Value, value: &Value) -> Truth {
+pub fn has(cell: &Value, value: &Value) -> Truth {
     any(cell.items().iter().map(|item| item.compare(value).map(Ordering::is_eq)))
 }
 
@@ -156,10 +167,10 @@ fn not(truth: Truth) -> Truth {
     truth.map(|truth| !truth)
 }
 
-fn cell<'a>(table: &'a Table, field: &FieldName, row: usize) -> &'a Value {
+pub fn cell<'a>(table: &'a Table, field: &FieldName, row: usize) -> &'a Value {
     table.columns[table.class.column(field).unwrap()].get(row)
 }
 
-fn named<'a>(tables: &'a [Table], name: &ClassName) -> &'a Table {
+pub fn named<'a>(tables: &'a [Table], name: &ClassName) -> &'a Table {
     tables.iter().find(|table| table.class.name == *name).unwrap()
 }
