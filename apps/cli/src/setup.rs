@@ -8,7 +8,7 @@ use segue::{Error, Segue, Settings};
 #[derive(Args)]
 #[command(next_help_heading = "Sources")]
 pub struct Sources {
-    /// A CSV or TSV file, or a folder of them. May be repeated
+    /// A CSV, TSV, Turtle or N-Triples file, or a folder of them. May be repeated
     #[arg(long, value_name = "PATH")]
     data: Vec<PathBuf>,
     /// Built-in data to try Segue on

@@ -36,7 +36,7 @@ impl Builder {
         Self { settings, ..self }
     }
 
-    /// Loads a table file, or a folder of them. Each table is named after its file.
+    /// Loads a table file, an RDF file, or a folder of them. A table is named after its file or its RDF class.
     pub fn data(mut self, path: impl Into<PathBuf>) -> Self {
         self.sources.push(Source::Path(path.into()));
         self

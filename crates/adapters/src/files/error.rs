@@ -18,7 +18,7 @@ pub enum Cause {
     Missing,
     #[error("it cannot be read: {0}")]
     Unreadable(io::Error),
-    #[error("the folder has no .csv or .tsv files")]
+    #[error("the folder has no .csv, .tsv, .ttl or .nt files")]
     NoTables,
     #[error("two files would both be the table \"{0}\"; rename one")]
     SameName(String),
@@ -34,6 +34,12 @@ pub enum Cause {
     UnclosedQuote { line: usize },
     #[error("line {line} has {found} {}, but the header on line {header_line} has {expected}", fields(*found))]
     Ragged { line: usize, found: usize, header_line: usize, expected: usize },
+    #[error("line {line} is not valid {format}: {problem}")]
+    Syntax { format: &'static str, line: usize, problem: String },
+    #[error("the graph describes no records")]
+    NoRecords,
+    #[error("this build cannot read RDF; turn on the `rdf` feature")]
+    RdfDisabled,
 }
 
 impl Cause {

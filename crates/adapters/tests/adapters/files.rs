@@ -134,7 +134,7 @@ fn errors_name_the_path() {
     let (path, file) = (folder.path(), folder.path().join("oaks.csv"));
     let error = |path| files::load(path).unwrap_err().to_string();
     assert_eq!(error(&file), format!("{}: there is no such file or folder", file.display()));
-    assert_eq!(error(path), format!("{}: the folder has no .csv or .tsv files", path.display()));
+    assert_eq!(error(path), format!("{}: the folder has no .csv, .tsv, .ttl or .nt files", path.display()));
     fs::write(&file, "").unwrap();
     assert_eq!(error(path), format!("{}: the file is empty", file.display()));
     fs::write(path.join("oaks.tsv"), "").unwrap();

@@ -1,4 +1,6 @@
 mod files;
+#[cfg(feature = "rdf")]
+mod rdf;
 mod records;
 mod sample;
 mod sessions;
