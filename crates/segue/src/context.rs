@@ -38,6 +38,11 @@ impl Context {
         self.0.state.salient.iter().map(Entity)
     }
 
+    /// The records that the user has saved.
+    pub fn shortlist(&self) -> impl ExactSizeIterator<Item = Entity<'_>> {
+        self.0.state.shortlist.iter().map(Entity)
+    }
+
     /// The remembered turns, the oldest first.
     pub fn history(&self) -> impl ExactSizeIterator<Item = PastTurn<'_>> {
         self.0.state.turns.iter().map(PastTurn)

@@ -1,4 +1,4 @@
-use segue_core::{Class, ClassName, Field, Outcome as Core, Schema, Value as Typed};
+use segue_core::{Class, ClassName, Field, FieldName, Outcome as Core, Schema, Value as Typed};
 
 use crate::{Value, value};
 
@@ -48,6 +48,7 @@ pub struct Figure<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Table<'a> {
     columns: &'a [String],
+    formats: &'a [Option<FieldName>],
     rows: &'a [Vec<Typed>],
     class: Option<&'a Class>,
 }
@@ -63,7 +64,9 @@ impl<'a> Outcome<'a> {
                 let field = field.as_ref().map(|name| name.as_str());
                 Self::Value(Figure { field, cell: Cell::new(value, asked, field) })
             }
-            Core::Table { columns, rows, .. } => Self::Table(Table { columns, rows, class: asked }),
+            Core::Table { class, columns, formats, rows } => {
+                Self::Table(Table { columns, formats, rows, class: schema.class(class) })
+            }
         }
     }
 }
@@ -101,11 +104,17 @@ impl<'a> Record<'a> {
         &self.record.entity.label
     }
 
-    /// Every field with its header, in the table's order.
+    /// Every field with its header, in the table's order, and then the [figures](Self::figures).
     pub fn fields(self) -> impl ExactSizeIterator<Item = (&'a str, Cell<'a>)> {
         self.record.fields.iter().enumerate().map(move |(column, (name, value))| {
-            (name.as_str(), Cell { value, field: self.class.and_then(|class| class.fields.get(column)) })
+            let field = self.class.and_then(|class| class.fields.get(column).or_else(|| class.field(name)));
+            (name.as_str(), Cell { value, field })
         })
+    }
+
+    /// What was worked out to filter or sort the set, such as each record's number of orders.
+    pub fn figures(self) -> impl ExactSizeIterator<Item = (&'a str, Cell<'a>)> {
+        self.fields().skip(self.class.map_or(usize::MAX, |class| class.fields.len()))
     }
 
     /// The field with this header.
@@ -126,7 +135,11 @@ impl<'a> Cell<'a> {
 
     /// The value for people, with separators and its unit: "£18,000".
     pub fn text(self) -> String {
-        self.field.map_or_else(|| self.value.to_string(), |field| field.show(self.value))
+        match (self.field, self.value) {
+            (Some(field), value) => field.show(value),
+            (None, Typed::Number(number)) => format!("{number:.3}").trim_end_matches('0').trim_end_matches('.').into(),
+            (None, value) => value.to_string(),
+        }
     }
 }
 
@@ -150,7 +163,8 @@ impl<'a> Table<'a> {
 
     /// The rows, each with a cell for every column.
     pub fn rows(self) -> impl ExactSizeIterator<Item = Vec<Cell<'a>>> {
-        let cell = move |(value, heading): (&'a Typed, &String)| Cell::new(value, self.class, Some(heading));
-        self.rows.iter().map(move |row| row.iter().zip(self.columns).map(cell).collect())
+        let format = move |column: usize| Some(self.formats.get(column)?.as_ref()?.as_str());
+        let cell = move |(column, value)| Cell::new(value, self.class, format(column));
+        self.rows.iter().map(move |row| row.iter().enumerate().map(cell).collect())
     }
 }

@@ -7,7 +7,7 @@ pub struct Class<'a> {
     pub(crate) rows: usize,
 }
 
-/// A column of a [`Class`].
+/// A column of a [`Class`], or a figure that can be worked out for its records.
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
     class: &'a segue_core::Class,
@@ -59,6 +59,13 @@ impl<'a> Class<'a> {
     pub fn fields(self) -> impl ExactSizeIterator<Item = Field<'a>> {
         (0..self.class.fields.len()).map(move |column| Field { class: self.class, column })
     }
+
+    /// The column or figure that has this name.
+    pub fn field(self, name: &str) -> Option<Field<'a>> {
+        let column =
+            self.class.fields.iter().chain(&self.class.figures).position(|field| field.name.as_str() == name)?;
+        Some(Field { class: self.class, column })
+    }
 }
 
 impl<'a> Field<'a> {
@@ -96,6 +103,7 @@ impl<'a> Field<'a> {
     }
 
     fn inner(self) -> &'a segue_core::Field {
-        &self.class.fields[self.column]
+        let columns = &self.class.fields;
+        columns.get(self.column).unwrap_or_else(|| &self.class.figures[self.column - columns.len()])
     }
 }

@@ -25,6 +25,8 @@ pub struct ConversationContext {
     shown: Vec<Entity>,
     /// The most salient comes first.
     salient_entities: Vec<Entity>,
+    /// The records that the user has saved.
+    shortlist: Vec<Entity>,
     /// The last ten, the oldest first.
     recent_turns: Vec<Turn>,
     /// Always empty, since Segue prepares no actions.
@@ -85,6 +87,7 @@ impl ConversationContext {
             query: context.query().map(Into::into),
             shown: each(context.shown()),
             salient_entities: each(context.salient_entities()),
+            shortlist: each(context.shortlist()),
             recent_turns: each(context.history().skip(context.history().len().saturating_sub(RECENT_TURNS))),
             waiting_actions: Vec::new(),
             clarification: context.clarification().map(Into::into),

@@ -1,6 +1,7 @@
 //! The JSON that clients send and get. The doc comments are the descriptions in the OpenAPI document.
 
 mod context;
+mod figure;
 mod filter;
 mod message;
 mod outcome;

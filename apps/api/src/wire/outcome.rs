@@ -36,6 +36,7 @@ pub struct Record {
     /// The value of the table's key, or the 1-based row number where it has none.
     id: String,
     label: String,
+    /// The columns, and then any figures that the set was filtered or sorted on.
     #[schema(value_type = Object)]
     fields: Map<String, Value>,
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::each;
+use super::figure::Figure;
 use super::filter::operator;
 
 /// A set of records: those of a table that meet every condition.
@@ -16,6 +17,8 @@ pub struct Query {
     order: Option<Order>,
     /// The size that the set is cut to, as in "the top 3".
     limit: Option<usize>,
+    /// Those that the query defines for itself.
+    figures: Vec<Figure>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -54,6 +57,7 @@ impl From<segue::Query<'_>> for Query {
             conditions: each(query.conditions()),
             order: query.order().map(|order| Order { field: order.field().into(), descending: order.is_descending() }),
             limit: query.limit(),
+            figures: each(query.figures()),
         }
     }
 }
