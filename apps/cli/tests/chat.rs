@@ -59,6 +59,24 @@ fn a_filtered_field_is_kept_when_others_do_not_fit() {
 }
 
 #[test]
+fn a_blob_is_left_out_of_tables_and_cards() {
+    let blob = "C0FFEE".repeat(40);
+    let chat = Chat::over(&format!("name,price,photo\nAlder,120,0x1{blob}\nBirch,80,0x2{blob}\n"));
+    let output = chat.run(&[], "chairs\nthe second one\n");
+    let stdout = text(&output.stdout);
+    assert!(stdout.contains("#  Chair  Price\n") && stdout.contains("Price  80\n"), "{stdout}");
+    assert!(!stdout.contains("C0FFEE"), "{stdout}");
+}
+
+#[test]
+fn grouped_figures_keep_their_unit() {
+    let chat = Chat::over("name,colour,price\nAlder,red,£1200\nBirch,red,£1800\nCedar,blue,£60\n");
+    let output = chat.run(&[], "average price by colour\n");
+    let stdout = text(&output.stdout);
+    assert!(stdout.lines().any(|line| line.starts_with("red") && line.ends_with("£1,500")), "{stdout}");
+}
+
+#[test]
 fn the_id_shown_on_exit_resumes_the_session() {
     let chat = Chat::over(CHAIRS);
     let first = chat.run(&[], "red chairs\n/quit\nblue chairs\n");

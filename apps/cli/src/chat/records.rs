@@ -7,7 +7,9 @@ use super::grid::{self, Column, Need};
 use super::page::{ACCENT, FAINT, NORMAL, Page, STRONG};
 use super::text::{capitalised, printable, shortened};
 
-/// A card's value is cut at this many columns, so that a blob cannot fill the screen.
+/// A token longer than this that is no web address is an image or the like, which nobody can read.
+const LONGEST_TOKEN: usize = 200;
+/// A card's value is cut at this many columns, so that it cannot fill the screen.
 const LONGEST_VALUE: usize = 600;
 
 /// The numbers restart on each page, since "the second one" counts within the page.
@@ -22,8 +24,9 @@ pub fn table(page: &mut Page, class: Class, records: &[Record], query: Option<Qu
         _ => Need::Useful,
     };
     let column = |field: Field| {
-        let cells = records.iter().map(|record| record.get(field.name()).map(Cell::text).unwrap_or_default());
-        let column = Column::new(&heading(field), cells, need(field)).figures(field.kind() == FieldKind::Number);
+        let cells = records.iter().map(|record| record.get(field.name()).map(legible).unwrap_or_default());
+        let column = Column::new(&capitalised(words(class, field.name())), cells, need(field))
+            .figures(field.kind() == FieldKind::Number);
         column.styled(if field.is_key() { FAINT } else { NORMAL })
     };
     let mut fields: Vec<_> = class.fields().filter(|field| !field.is_label()).collect();
@@ -35,13 +38,18 @@ pub fn table(page: &mut Page, class: Class, records: &[Record], query: Option<Qu
         Column::new("#", numbers, Need::Essential).figures(true).styled(ACCENT),
         Column::new(&capitalised(class.singular()), labels, Need::Essential).styled(STRONG),
     ];
+    for (name, _) in records.first().into_iter().flat_map(|record| record.figures()) {
+        let cells = || records.iter().filter_map(|record| record.get(name));
+        let column = Column::new(&capitalised(words(class, name)), cells().map(legible), Need::Essential);
+        columns.push(column.figures(cells().any(|cell| cell.value().is_number())));
+    }
     columns.extend(fields.into_iter().map(column).filter(|column| !column.is_blank()));
     grid::write(page, &columns);
 }
 
 pub fn card(page: &mut Page, class: Class, record: Record) {
-    let entry = |(field, (_, cell)): (Field, (&str, Cell))| (printable(&heading(field)), printable(&cell.text()));
-    let entries = class.fields().zip(record.fields()).map(entry);
+    let entry = |(name, cell)| (printable(&capitalised(words(class, name))), printable(&legible(cell)));
+    let entries = record.fields().map(entry);
     let entries: Vec<_> = entries.filter(|(_, value)| !value.is_empty() && value != record.label()).collect();
     let width = entries.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(page.width() / 3);
     let title = shortened(&printable(record.label()), LONGEST_VALUE);
@@ -57,8 +65,15 @@ pub fn card(page: &mut Page, class: Class, record: Record) {
     }
 }
 
-pub fn heading(field: Field) -> String {
-    capitalised(if field.words().is_empty() { field.name() } else { field.words() })
+/// What a column or a figure is called. A query's own figure has only its name.
+pub fn words<'a>(class: Class<'a>, name: &'a str) -> &'a str {
+    class.field(name).map(Field::words).filter(|words| !words.is_empty()).unwrap_or(name)
+}
+
+fn legible(cell: Cell) -> String {
+    let is_blob =
+        |text: &String| text.len() > LONGEST_TOKEN && text.is_ascii() && !text.contains(' ') && !text.contains("://");
+    Some(cell.text()).filter(|text| !is_blob(text)).unwrap_or_default()
 }
 
 /// The fields that a set is filtered or sorted on.

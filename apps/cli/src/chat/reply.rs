@@ -39,8 +39,8 @@ pub fn write(page: &mut Page, segue: &Segue, reply: &Reply) {
 
 pub fn write_filters(page: &mut Page, segue: &Segue, query: Query) {
     let order = query.order().and_then(|order| {
-        let field = class(segue, query.class())?.fields().find(|field| field.name() == order.field())?;
-        Some(format!("{} {}", field.words(), if order.is_descending() { "↓" } else { "↑" }))
+        let field = records::words(class(segue, query.class())?, order.field());
+        Some(format!("{field} {}", if order.is_descending() { "↓" } else { "↑" }))
     });
     let limit = query.limit().map(|limit| format!("first {limit}"));
     let chips: Vec<_> = query.describe_conditions().into_iter().chain(order).chain(limit).collect();

@@ -9,6 +9,9 @@ use super::text::{shortened, with_separators};
 /// The greeting cuts a table's list of fields at this many columns. /help gives them all.
 const BRIEF_FIELDS: usize = 160;
 
+/// With more tables than this, the greeting only names them.
+const MOST_DETAILED: usize = 4;
+
 const FOLLOW_UPS: [(&str, &str); 6] = [
     ("Narrow", "add a condition, or compare: cheaper, newer, bigger"),
     ("Swap", "what about …?"),
@@ -23,7 +26,11 @@ const KEYS: [(&str, &str); 3] =
 
 pub fn greeting(mut page: Page, segue: &Segue, resumed: Option<&Context>) -> Page {
     page.gap().line([(ACCENT.bold(), "Segue "), (FAINT, env!("CARGO_PKG_VERSION"))]).gap();
-    write_classes(&mut page, segue, BRIEF_FIELDS);
+    if segue.classes().count() > MOST_DETAILED {
+        page.paragraph(STRONG, &segue.classes().map(size).collect::<Vec<_>>().join(", ")).gap();
+    } else {
+        write_classes(&mut page, segue, BRIEF_FIELDS);
+    }
     for warning in resumed.into_iter().flat_map(Context::warnings) {
         page.item(WARNING, "! ", WARNING, &warning).gap();
     }
@@ -59,11 +66,15 @@ pub fn farewell(mut page: Page, conversation: &Conversation) -> Page {
 
 fn write_classes(page: &mut Page, segue: &Segue, longest: usize) {
     for class in segue.classes() {
-        let noun = if class.rows() == 1 { class.singular() } else { class.plural() };
-        page.paragraph(STRONG, &format!("{} {noun}", with_separators(class.rows())));
+        page.paragraph(STRONG, &size(class));
         page.paragraph(FAINT, &shortened(&searchable_fields(class), longest));
     }
     page.gap();
+}
+
+fn size(class: Class) -> String {
+    let noun = if class.rows() == 1 { class.singular() } else { class.plural() };
+    format!("{} {noun}", with_separators(class.rows()))
 }
 
 fn searchable_fields(class: Class) -> String {
