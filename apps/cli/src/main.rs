@@ -2,6 +2,7 @@
 
 mod args;
 mod chat;
+mod demo;
 mod serve;
 mod setup;
 

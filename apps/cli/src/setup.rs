@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use segue::{Error, Segue, Settings};
+
+use crate::demo::Demo;
 
 #[derive(Args)]
 #[command(next_help_heading = "Sources")]
@@ -14,11 +16,6 @@ pub struct Sources {
     /// Built-in data to try Segue on
     #[arg(long, value_name = "NAME")]
     demo: Vec<Demo>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Demo {
-    Vehicles,
 }
 
 #[derive(Args)]
@@ -48,9 +45,7 @@ impl Sources {
 
     pub async fn load(self, settings: Settings) -> Result<Segue, Error> {
         let builder = self.data.into_iter().fold(Segue::builder().settings(settings), segue::Builder::data);
-        let builder = self.demo.into_iter().fold(builder, |builder, demo| match demo {
-            Demo::Vehicles => builder.csv("vehicles", include_bytes!("../demo/vehicles.csv")),
-        });
+        let builder = self.demo.into_iter().fold(builder, |builder, demo| demo.add_to(builder));
         builder.build().await
     }
 }

@@ -1,5 +1,5 @@
 use super::assert_refused;
-use crate::harness::{CARS, Sandbox};
+use crate::harness::{CARS, Sandbox, item_ids};
 
 #[test]
 fn a_bad_file_is_named_with_its_cause() {
@@ -16,6 +16,25 @@ fn a_bad_file_is_named_with_its_cause() {
 fn two_tables_cannot_share_a_name() {
     let run = Sandbox::new().file("more/cars.csv", CARS).run(&["--data", "cars.csv", "--data", "more"], "");
     assert_refused(&run, "invalid_data", &["two tables", "cars"]);
+}
+
+#[test]
+fn a_turtle_file_is_data() {
+    let turtle = r#"@prefix : <http://example.org/> .
+        :c1 a :Chair ; :name "Alder" ; :price 120 . :c2 a :Chair ; :name "Birch" ; :price 80 ."#;
+    let sandbox = Sandbox::new().file("shop.ttl", turtle);
+    let replies = sandbox.run(&["--data", "shop.ttl", "--json"], "chairs under 100\n").replies();
+    assert_eq!(item_ids(&replies[0]), ["c2"]);
+}
+
+#[test]
+fn the_demos_of_several_tables_load() {
+    for (demo, question, first) in
+        [("geography", "landlocked countries", "switzerland"), ("agency", "clients in York", "C03")]
+    {
+        let replies = Sandbox::new().run(&["--demo", demo, "--json"], question).replies();
+        assert_eq!(item_ids(&replies[0])[0], first, "{}", replies[0]);
+    }
 }
 
 #[test]
