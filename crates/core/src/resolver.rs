@@ -6,7 +6,7 @@ use crate::lexicon::Grade;
 use crate::parse::{Reading, Span, parse};
 use crate::tag::{Context, tag};
 use crate::term::Baseline;
-use crate::text::tokenize;
+use crate::text::{Token, tokenize};
 use crate::{
     Course, Decision, Domain, Facts, Needs, Policy, Query, Question, Reference, ReferenceKind, Resolution, State, Turn,
 };
@@ -32,7 +32,10 @@ impl Resolver<'_> {
     const MOST_TOKENS: usize = 120;
 
     pub fn read(&self, text: &str) -> Utterance {
-        let tokens = tokenize(text);
+        self.read_tokens(text, tokenize(text))
+    }
+
+    pub(crate) fn read_tokens(&self, text: &str, tokens: Vec<Token>) -> Utterance {
         let (read, unread) = tokens.split_at(tokens.len().min(Self::MOST_TOKENS));
         let context = Context { domain: self.domain, today: self.today };
         let mut readings = parse(read, tag(read, context), context);

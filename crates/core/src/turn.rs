@@ -1,6 +1,6 @@
 //! What a turn produces: first its resolution, then its outcome.
 
-use crate::{Ask, Clarification, ClassName, Entity, FieldName, Filter, Query, Records, Value};
+use crate::{Ask, Clarification, ClassName, Entity, FieldName, Filter, Mapping, Query, Records, Value};
 
 /// What an utterance was taken to mean. Nothing has been run for the user, and nothing changed.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub struct Resolution {
     pub ignored: Vec<String>,
     /// Sentences that say how something loose was read.
     pub notes: Vec<String>,
+    /// Unknown words that were matched to the schema by meaning.
+    pub mappings: Vec<Mapping>,
     pub decision: Decision,
 }
 
@@ -155,6 +157,7 @@ impl Resolution {
             context_used: Vec::new(),
             ignored: Vec::new(),
             notes: Vec::new(),
+            mappings: Vec::new(),
             decision,
         }
     }

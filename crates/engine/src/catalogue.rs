@@ -7,17 +7,21 @@ use segue_core::{Domain, Facts, Needs, Policy, Resolution, Resolver, State, Turn
 use segue_ports::RecordSource;
 
 use crate::EngineError;
+use crate::vectors::Vectors;
 
 /// Records with their schema and vocabulary: the loaded data, or the sample that a caller showed.
 #[derive(Clone)]
 pub(crate) struct Catalogue {
     pub domain: Arc<Domain>,
     pub records: Arc<dyn RecordSource>,
+    /// Without them, unknown words stay unknown.
+    pub vectors: Option<Arc<Vectors>>,
 }
 
 /// The work on one utterance. Its stages share their facts, so no query runs twice.
 pub(crate) struct Enquiry<'a> {
     pub resolver: Resolver<'a>,
+    pub vectors: Option<&'a Vectors>,
     records: &'a dyn RecordSource,
     facts: Facts,
 }
@@ -29,14 +33,15 @@ impl Catalogue {
 
     pub fn enquiry<'a>(&'a self, policy: &'a Policy, today: Date) -> Enquiry<'a> {
         let resolver = Resolver { domain: &self.domain, policy, today };
-        Enquiry { resolver, records: &*self.records, facts: Facts::default() }
+        Enquiry { resolver, vectors: self.vectors.as_deref(), records: &*self.records, facts: Facts::default() }
     }
 }
 
 impl Enquiry<'_> {
     pub async fn resolve(&mut self, text: &str, state: &State) -> Result<Resolution, EngineError> {
         let utterance = self.resolver.read(text);
-        self.settle(|resolver, facts| resolver.resolve(&utterance, state, facts)).await
+        let first = self.settle(|resolver, facts| resolver.resolve(&utterance, state, facts)).await?;
+        self.reconsider(&utterance, first, state).await
     }
 
     pub async fn answer(&mut self, resolution: &Resolution) -> Result<Turn, EngineError> {
@@ -49,7 +54,7 @@ impl Enquiry<'_> {
     }
 
     /// Calls a stage, and meets its needs, until it has none.
-    async fn settle<T>(&mut self, stage: impl Fn(&Resolver, &Facts) -> Result<T, Needs>) -> Result<T, EngineError> {
+    pub async fn settle<T>(&mut self, stage: impl Fn(&Resolver, &Facts) -> Result<T, Needs>) -> Result<T, EngineError> {
         for _ in 0..=Policy::MOST_ROUNDS {
             let Needs(queries) = match stage(&self.resolver, &self.facts) {
                 Ok(settled) => return Ok(settled),

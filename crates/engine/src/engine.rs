@@ -2,10 +2,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use segue_core::{Domain, Policy};
-use segue_ports::{Clock, RecordIndexer, RecordSource, SessionStore};
+use segue_ports::{Clock, Embedder, RecordIndexer, RecordSource, SessionStore};
 
 use crate::catalogue::Catalogue;
 use crate::locks::SessionLocks;
+use crate::vectors::Vectors;
 
 /// The engine's ways out to the world.
 pub struct Ports {
@@ -29,8 +30,14 @@ impl Engine {
     /// `domain` describes the records behind `ports.records`. A session expires after `session_ttl` idle.
     pub fn new(domain: Domain, ports: Ports, policy: Policy, session_ttl: Duration) -> Self {
         let Ports { records, indexer, sessions, clock } = ports;
-        let loaded = Catalogue { domain: Arc::new(domain), records };
+        let loaded = Catalogue { domain: Arc::new(domain), records, vectors: None };
         Self { loaded, indexer, sessions, clock, policy, session_ttl, locks: SessionLocks::default() }
+    }
+
+    /// Matches words that the lexicon lacks to the loaded data by their meaning.
+    pub fn with_embedder(mut self, embedder: Arc<dyn Embedder>) -> Self {
+        self.loaded.vectors = Some(Arc::new(Vectors::new(embedder)));
+        self
     }
 
     pub fn domain(&self) -> &Arc<Domain> {

@@ -9,10 +9,12 @@ mod engine;
 mod error;
 mod history;
 mod locks;
+mod meaning;
 mod request;
 mod resolve;
 mod sessions;
 mod turn;
+mod vectors;
 mod warning;
 
 pub use controls::FilterChange;

@@ -3,9 +3,11 @@
 //! The `mock` feature adds a mockall mock of each.
 
 mod clock;
+mod embedder;
 mod records;
 mod sessions;
 
 pub use clock::*;
+pub use embedder::*;
 pub use records::*;
 pub use sessions::*;

@@ -33,8 +33,12 @@ impl Sample {
         table.columns.iter_mut().for_each(|column| column.codes.truncate(grid.records()));
         let entities = (0..table.rows).map(|row| table.record(row).entity).collect();
         let class = table.class.clone();
-        let mut sample =
-            Self { catalogue: Catalogue { domain, records: indexer.index(vec![table]) }, class, grid, entities };
+        let mut sample = Self {
+            catalogue: Catalogue { domain, records: indexer.index(vec![table]), vectors: None },
+            class,
+            grid,
+            entities,
+        };
 
         let observations = messages.iter().map(|message| sample.observation(message)).collect();
         sample.catalogue.records = Arc::new(Vouched::new(sample.catalogue.records, observations));
