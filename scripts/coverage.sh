@@ -18,5 +18,5 @@ if [ -z "${LLVM_COV:-}" ] && [ ! -x "$(rustc --print target-libdir)/../bin/llvm-
     fi
 fi
 
-cargo llvm-cov --workspace --ignore-filename-regex '(apps/(api|cli)|crates/(adapters|ports|segue))/' \
+cargo llvm-cov --workspace --ignore-filename-regex '(apps/(api|cli)|crates/(adapters|models|ports|segue))/' \
     --fail-under-lines 85 "$@"

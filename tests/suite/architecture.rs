@@ -6,12 +6,13 @@ use serde_json::Value;
 
 use crate::harness::cargo;
 
-const MAY_USE: [(&str, &[&str]); 8] = [
+const MAY_USE: [(&str, &[&str]); 9] = [
     ("segue-core", &[]),
     ("segue-ports", &["segue-core"]),
     ("segue-engine", &["segue-core", "segue-ports"]),
     ("segue-adapters", &["segue-core", "segue-ports"]),
-    ("segue", &["segue-core", "segue-ports", "segue-engine", "segue-adapters"]),
+    ("segue-models", &["segue-ports"]),
+    ("segue", &["segue-core", "segue-ports", "segue-engine", "segue-adapters", "segue-models"]),
     ("segue-api", &["segue"]),
     ("segue-cli", &["segue", "segue-api"]),
     ("segue-tests", &[]),

@@ -3,6 +3,7 @@
 mod args;
 mod chat;
 mod demo;
+mod download;
 mod serve;
 mod setup;
 
@@ -29,7 +30,7 @@ async fn main() -> ExitCode {
 async fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Chat(args) => {
-            let segue = args.sources.or_demo().load(args.settings.read()?).await?;
+            let segue = args.sources.or_demo().load(args.settings.read()?, segue::Download::OnFirstUse).await?;
             segue.sweep().await?;
             chat::run(segue, args.chat).await?;
         }

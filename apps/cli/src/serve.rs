@@ -29,7 +29,7 @@ pub async fn run(args: ServeArgs) -> anyhow::Result<()> {
         settings = settings.with("listen", listen)?;
     }
     let address = settings.listen();
-    let segue = args.sources.load(settings).await?;
+    let segue = args.sources.load(settings, segue::Download::InBackground).await?;
 
     let shutdown = asked_to_stop().context("cannot watch for signals")?;
     let listener = TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;

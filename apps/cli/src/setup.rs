@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use segue::{Error, Segue, Settings};
+use segue::{Download, Error, Segue, Settings};
 
 use crate::demo::Demo;
 
@@ -36,6 +36,12 @@ pub struct SettingFlags {
     /// How far "cheaper" tightens a bound, as a share of it [default: 0.1]
     #[arg(long, value_name = "SHARE")]
     comparative_step: Option<String>,
+    /// What matches unknown words to the data: a folder with an ONNX model, or off [default: all-MiniLM-L6-v2]
+    #[arg(long, value_name = "MODEL")]
+    embedding_model: Option<String>,
+    /// Where downloaded models are kept [default: the platform's cache folder]
+    #[arg(long, value_name = "PATH")]
+    cache_dir: Option<String>,
 }
 
 impl Sources {
@@ -43,10 +49,10 @@ impl Sources {
         if self.data.is_empty() && self.demo.is_empty() { Self { demo: vec![Demo::Vehicles], ..self } } else { self }
     }
 
-    pub async fn load(self, settings: Settings) -> Result<Segue, Error> {
+    pub async fn load(self, settings: Settings, download: Download) -> Result<Segue, Error> {
         let builder = self.data.into_iter().fold(Segue::builder().settings(settings), segue::Builder::data);
         let builder = self.demo.into_iter().fold(builder, |builder, demo| demo.add_to(builder));
-        builder.build().await
+        builder.download_models(download, crate::download::reporter()).build().await
     }
 }
 
@@ -60,6 +66,8 @@ impl SettingFlags {
             ("session_ttl", self.session_ttl),
             ("history_turns", self.history_turns),
             ("comparative_step", self.comparative_step),
+            ("embedding_model", self.embedding_model),
+            ("cache_dir", self.cache_dir),
         ] {
             if let Some(value) = flag {
                 settings = settings.with(name, &value)?;

@@ -22,7 +22,7 @@ impl Chat {
         fs::write(&lines, input).unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_segue"));
         command.current_dir(self.0.path()).args(["chat", "--data", "chairs.csv", "--state-dir", "state"]).args(flags);
-        command.stdin(File::open(lines).unwrap());
+        command.env("SEGUE_EMBEDDING_MODEL", "off").stdin(File::open(lines).unwrap());
         command
     }
 

@@ -22,6 +22,8 @@ pub struct Builder {
     settings: Settings,
     sources: Vec<Source>,
     in_memory_sessions: bool,
+    #[cfg(feature = "models")]
+    pub(crate) models: crate::models::Models,
 }
 
 #[derive(Debug)]
@@ -55,7 +57,7 @@ impl Builder {
 
     /// Loads the data, infers its schema and opens the session store. Needs a tokio runtime.
     pub async fn build(self) -> Result<Segue, Error> {
-        let Self { settings, sources, in_memory_sessions } = self;
+        let Self { settings, sources, in_memory_sessions, .. } = self;
         let loading = tokio::task::spawn_blocking(move || load(sources).map(|tables| (Domain::new(&tables), tables)));
         let (domain, tables) = loading.await.map_err(|error| Error::new(ErrorCode::Internal, error))??;
         let sessions = if in_memory_sessions { in_memory() } else { on_disk(&settings).await? };
@@ -63,10 +65,10 @@ impl Builder {
         let rows = tables.iter().map(|table| table.rows).collect();
         let records = Arc::new(MemoryRecords::new(tables));
         let ports = Ports { records, indexer: Arc::new(MemoryIndexer), sessions, clock: Arc::new(SystemClock) };
-        Ok(Segue {
-            engine: Arc::new(Engine::new(domain, ports, settings.policy.clone(), settings.session_ttl())),
-            rows,
-        })
+        let engine = Engine::new(domain, ports, settings.policy.clone(), settings.session_ttl());
+        #[cfg(feature = "models")]
+        let engine = self.models.equip(engine, &settings)?;
+        Ok(Segue { engine: Arc::new(engine), rows })
     }
 }
 

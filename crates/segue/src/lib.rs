@@ -30,6 +30,8 @@ mod error;
 mod filter;
 mod formula;
 mod message;
+#[cfg(feature = "models")]
+mod models;
 mod outcome;
 mod query;
 mod reference;
@@ -41,6 +43,8 @@ mod segue;
 mod settings;
 mod value;
 
+#[cfg(feature = "models")]
+pub use segue_models::{Download, ModelEvent};
 pub use serde_json::Value;
 
 pub use crate::builder::Builder;

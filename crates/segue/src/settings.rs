@@ -8,7 +8,9 @@ use segue_core::Policy;
 use crate::{Error, ErrorCode};
 
 const DEFAULT_FILE: &str = "segue.toml";
-const NAMES: [&str; 5] = ["state_dir", "session_ttl", "history_turns", "comparative_step", "listen"];
+const NAMES: [&str; 7] =
+    ["state_dir", "session_ttl", "history_turns", "comparative_step", "listen", "embedding_model", "cache_dir"];
+const DEFAULT_MODEL: &str = "all-MiniLM-L6-v2";
 
 /// How Segue is set up. A value of this type is always valid.
 ///
@@ -19,6 +21,8 @@ const NAMES: [&str; 5] = ["state_dir", "session_ttl", "history_turns", "comparat
 /// | `history_turns` | `20` | 10 to 200 |
 /// | `comparative_step` | `0.1` | a number between 0 and 1 |
 /// | `listen` | `127.0.0.1:8080` | an IP address and a port |
+/// | `embedding_model` | `all-MiniLM-L6-v2` | that, a folder, or `off`; used with the `models` feature |
+/// | `cache_dir` | `segue` in the platform's cache folder | a path |
 ///
 /// ```
 /// let settings = segue::Settings::default().with("session_ttl", "2h")?;
@@ -31,7 +35,16 @@ pub struct Settings {
     state_dir: PathBuf,
     session_ttl: Duration,
     listen: SocketAddr,
+    cache_dir: PathBuf,
+    pub(crate) embedding_model: EmbeddingModel,
     pub(crate) policy: Policy,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum EmbeddingModel {
+    Default,
+    Folder(PathBuf),
+    Off,
 }
 
 impl Default for Settings {
@@ -40,6 +53,8 @@ impl Default for Settings {
             state_dir: dirs::data_dir().map_or_else(|| ".segue".into(), |data| data.join("segue")),
             session_ttl: Duration::from_secs(24 * 60 * 60),
             listen: (Ipv4Addr::LOCALHOST, 8080).into(),
+            cache_dir: dirs::cache_dir().map_or_else(|| ".segue".into(), |cache| cache.join("segue")),
+            embedding_model: EmbeddingModel::Default,
             policy: Policy::default(),
         }
     }
@@ -72,6 +87,11 @@ impl Settings {
     /// The folder that sessions are kept in.
     pub fn state_dir(&self) -> &Path {
         &self.state_dir
+    }
+
+    /// The folder that downloaded models are kept in.
+    pub fn cache_dir(&self) -> &Path {
+        &self.cache_dir
     }
 
     /// How long a session may be idle before it expires.
@@ -123,8 +143,17 @@ impl Settings {
     fn set(&mut self, name: &str, text: &str) -> Result<(), String> {
         let must_be = |wanted: &str| format!("{name} must be {wanted}, not \"{text}\"");
         match name {
-            "state_dir" if text.is_empty() => return Err(must_be("a path")),
+            "state_dir" | "cache_dir" if text.is_empty() => return Err(must_be("a path")),
             "state_dir" => self.state_dir = text.into(),
+            "cache_dir" => self.cache_dir = text.into(),
+            "embedding_model" => {
+                self.embedding_model = match text {
+                    "" => return Err(must_be(&format!("{DEFAULT_MODEL}, a folder or off"))),
+                    "off" => EmbeddingModel::Off,
+                    DEFAULT_MODEL => EmbeddingModel::Default,
+                    folder => EmbeddingModel::Folder(folder.into()),
+                }
+            }
             "session_ttl" => {
                 let ttl = text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text)).ok();
                 self.session_ttl =

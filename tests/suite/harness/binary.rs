@@ -70,6 +70,8 @@ impl Sandbox {
         let mut command = Command::new(&*BINARY);
         remove_variables(&mut command, "SEGUE_");
         command.args(arguments).current_dir(self.path()).stdin(Stdio::null());
+        // A test that wants a model must name a hub of its own.
+        command.env("SEGUE_EMBEDDING_MODEL", "off").env("SEGUE_CACHE_DIR", self.path().join("cache"));
         command.env("SEGUE_STATE_DIR", self.path().join("state")).envs(self.variables.clone());
         command
     }

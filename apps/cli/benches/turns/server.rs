@@ -24,6 +24,7 @@ impl Server {
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
         let mut command = Command::new(env!("CARGO_BIN_EXE_segue"));
         command.args(["serve", "--listen", "127.0.0.1:0", "--state-dir", ".", "--data"]).arg(path::absolute(data)?);
+        command.env("SEGUE_EMBEDDING_MODEL", "off");
         let mut process = command.current_dir(&folder).stderr(Stdio::piped()).spawn()?;
         let mut log = BufReader::new(process.stderr.take().context("the server has no log")?);
         let agent = Agent::config_builder().proxy(None).build().into();
