@@ -6,3 +6,4 @@ mod conversations;
 mod engine;
 mod harness;
 mod http;
+mod meaning;
