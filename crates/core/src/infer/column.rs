@@ -37,7 +37,11 @@ struct Converted {
 pub(super) fn read(raw: RawColumn, header: &Header, verbatim: bool) -> Typed {
     let mut counts = vec![0; raw.cells.len()];
     raw.codes.iter().for_each(|&code| counts[code as usize] += 1);
-    let mut present: Vec<_> = raw.cells.iter().filter(|(text, _)| verbatim || !cell::is_missing(text)).collect();
+    let mut present: Vec<_> = raw
+        .cells
+        .iter()
+        .filter(|(text, _)| if verbatim { !text.is_empty() } else { !cell::is_missing(text) })
+        .collect();
     // The commonest spelling of a value is the one that is kept.
     present.sort_unstable_by_key(|(_, code)| (std::cmp::Reverse(counts[**code as usize]), **code));
     let cells = Cells {

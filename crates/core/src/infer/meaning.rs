@@ -149,10 +149,16 @@ fn ranking(column: &Column, kind: FieldKind, named: &[Sense]) -> Option<(&'stati
     ranked.max_by_key(|(_, values): &(_, Vec<_>)| values.len())
 }
 
-/// With several date columns, a bare date means the one when the record began, else the fullest.
-pub(super) fn mark_main_date(fields: &mut [Field]) {
+/// With several date columns, a bare date means the one named after the record, else when it began, else the fullest.
+pub(super) fn mark_main_date(fields: &mut [Field], noun: &str) {
     let dates = fields.iter_mut().filter(|field| field.kind == FieldKind::Date);
-    let main = dates.min_by_key(|field| (field.words != "date", !field.has(Trait::Start), field.spread.missing > 0));
+    let main = dates.min_by_key(|field| {
+        (
+            field.words != "date" && field.words != format!("{noun} date"),
+            !field.has(Trait::Start),
+            field.spread.missing > 0,
+        )
+    });
     let senses = main.into_iter().flat_map(|field| &mut field.concepts);
     senses.filter(|sense| sense.concept.name == "date").for_each(|sense| sense.fit = 1.0);
 }

@@ -44,15 +44,20 @@ pub fn infer(raw: RawTable) -> Table {
     let (mut fields, mut columns) = (Vec::new(), Vec::new());
     for (index, (raw_column, name)) in raw.columns.into_iter().zip(&names).enumerate() {
         let header = header::Header::read(name.as_str());
-        let typed = column::read(raw_column, &header, hinted_key == Some(index));
+        let typed = column::read(
+            raw_column,
+            &header,
+            hinted_key == Some(index) || hints.references.iter().any(|(header, _)| header == name.as_str()),
+        );
         let comment = hints.comments.iter().find(|(header, _)| header == name.as_str()).map(|(_, text)| text.clone());
         fields.push(Field { comment, ..meaning::describe(name.clone(), header, &typed) });
         columns.push(typed.column);
     }
-    meaning::mark_main_date(&mut fields);
+
     identity::mark_dependencies(&mut fields, &columns, hints.is_sample);
 
     let (singular, plural) = identity::nouns(&raw.name, &hints.said, &fields);
+    meaning::mark_main_date(&mut fields, &singular);
     let key = hinted_key.or_else(|| identity::key(&fields, &singular, raw.rows));
     let label = hinted_label.map_or_else(|| identity::label(&fields, key, &singular), |label| vec![label]);
     let class = Class {

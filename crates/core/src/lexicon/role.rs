@@ -33,6 +33,8 @@ pub(crate) enum Role {
     /// "Its", "their", "'s".
     Owning,
     Who,
+    As,
+
     /// Asks to see records.
     Show,
     /// States a requirement, which edits the query.
@@ -77,6 +79,9 @@ pub(crate) enum Role {
     They,
     /// The place or party in focus, unless it follows a verb: "is there".
     There,
+    /// A pronoun for a person.
+    Personal,
+
     /// Makes a pronoun a demonstrative.
     This,
     One,

@@ -48,7 +48,9 @@ pub(super) fn fold(cover: &Cover, tokens: &[Token], schema: &Schema) -> Reading 
 fn is_yes_or_no(clause: &Clause) -> bool {
     let is_verb = |piece: &Piece| piece.roles().has_any(&[Role::Is, Role::Are]);
     let points = |piece: &Piece| piece.term.as_ref().and_then(Referent::of).is_some();
-    let tests = |pieces: &[Piece]| pieces.iter().filter(|piece| piece.is_content() || piece.is_unknown()).count();
+    let tests = |pieces: &[Piece]| {
+        pieces.iter().filter(|piece| piece.is_content() || piece.is_unknown() || piece.plays(Role::There)).count()
+    };
     match clause.body() {
         // "Is delivery free?" leaves its subject out.
         [verb, only]
@@ -131,6 +133,7 @@ fn stands_as_noun(pieces: &[Piece], index: usize) -> bool {
     let has_owner = pieces[..index].iter().any(|word| word.roles().has_any(&[Role::With, Role::Which]));
     let describes_next = pieces.get(index + 1).and_then(|next| next.term.as_ref()).is_some_and(|next| match next {
         Term::Criterion(said) => said.values().is_some_and(|values| !values.is_marked()),
+        Term::Link(_) => true,
         other => other.is_singular_head() || other.is_plural_head(),
     });
     !has_owner && !describes_next && !pieces[index].ending.ends_with("ed")

@@ -291,7 +291,7 @@ fn evidence(field: &Field, amount: &Amount, set: &Query, is_named: bool, is_corr
         .iter()
         .find(|sense| ["date", "year"].contains(&sense.concept.name.as_str()))
         .map_or(0.0, |sense| sense.fit / 10.0)
-        + Feature::Label.when(field.has(Trait::Start));
+        + Feature::Label.when(is_main_year(field));
     let when = prominence + Feature::Marked.when(latest.is_some() && !is_named) / 2.0;
     let last = amount.quantities.last().filter(|_| amount.suits(field))?;
     let Some(figure) = last.figure() else { return Some(when + Feature::OwnUnit.when(is_main_year(field))) };

@@ -134,8 +134,9 @@ impl<'a> Attempt<'a> {
         };
         let order = match (field, &set.order) {
             (Some(field), _) => {
-                let best_first =
-                    self.reading.top.is_some() || field.concepts.iter().any(|sense| sense.concept.name == "rating");
+                let best_first = self.reading.top.is_some()
+                    || matches!(field.formula, Some(crate::Formula::Over { .. }))
+                    || field.concepts.iter().any(|sense| sense.concept.name == "rating");
                 let usual = if best_first {
                     field
                         .better()

@@ -390,6 +390,10 @@ impl Attempt<'_> {
                 Some(_) => {
                     self.just_discussed().is_some() && self.facts.count(&self.everything().and(old.clone()))? == 1
                 }
+                None if matches!(old, Condition::Related(..)) => {
+                    self.topic.is_some_and(|topic| topic.shown.is_none() && topic.focus.is_some())
+                        && self.facts.count(&self.everything().and(old.clone()))? == 1
+                }
                 None => false,
             };
             kept.extend((!is_lookup).then(|| old.clone()));
@@ -400,6 +404,13 @@ impl Attempt<'_> {
 
     /// "What else has that author written?" is a new search, without the record that prompted it.
     fn leave_focus_behind(&mut self, draft: &mut Draft) {
+        let own =
+            self.state.salient.iter().take(2).find(|one| one.class == draft.set.class).filter(|_| self.plan.is_hop);
+        if let Some(own) =
+            own.filter(|_| self.reading.cued_any(&[Role::Else, Role::Other]) && !self.reading.cued(Role::More))
+        {
+            draft.set.conditions.push(Condition::Ids(vec![own.id.clone()]).negated());
+        }
         let asks_for_kin = self.reading.criteria.iter().any(|said| said.what.test == Test::Same);
         let Some(focus) = self.just_discussed().filter(|_| asks_for_kin).cloned() else { return };
         if !self.reading.cued_any(&[Role::Only, Role::They]) {

@@ -64,6 +64,12 @@ impl<'a> Attempt<'a> {
         let reading = &self.reading;
         let holds_many = field.kind == FieldKind::List && !field.has(Trait::Creator) || field.has(Trait::Prose);
         let offers_alternative = reading.opening.has(Role::Or) && !reading.cued_any(&[Role::Instead, Role::WhatAbout]);
+        let was_figure = self.topic.is_some_and(|topic| topic.shown.is_none());
+        let echoes = (reading.opening.has(Role::And) && was_figure
+            || reading.cued(Role::QuestionMark)
+                && !reading.cued_any(&[Role::They, Role::Which, Role::Something, Role::With, Role::Are]))
+            && !reading.cued_any(&[Role::Also, Role::Only])
+            && !reading.asks();
         match holds_many {
             true if is_again => Mode::Add,
             false if is_again => Mode::Widen,
@@ -81,6 +87,7 @@ impl<'a> Attempt<'a> {
             {
                 Mode::Replace
             }
+            true if echoes && !field.has(Trait::Parts) => Mode::Replace,
             true => Mode::Add,
             false if reading.cued(Role::Also) && !reading.cued(Role::Only) => Mode::Widen,
             false => Mode::Replace,
@@ -125,6 +132,9 @@ impl<'a> Attempt<'a> {
             said.what.fields.iter().any(is_active) || said.what.criteria.iter().any(|one| is_active(&one.candidates()));
         if !is_here && self.prune(set, &said.what) {
             return Ok(());
+        }
+        if !said.what.classes.is_empty() {
+            self.count(Feature::UnusedPhrase);
         }
         for named in &said.what.fields {
             let weigh = |field: &Field| Some(Feature::ActiveBound.when(active.contains(&field.name)));

@@ -1,7 +1,7 @@
 //! Tags words that are part of a value: a surname, a word of a product's name.
 
 use super::Tagger;
-use crate::lexicon::{GRAMMAR, Kind, Trait, is_english, singular};
+use crate::lexicon::{CONCEPTS, GRAMMAR, Kind, Trait, is_english, singular};
 use crate::rank::Feature;
 use crate::schema::FieldId;
 use crate::term::{Term, Values, Wanted};
@@ -18,7 +18,10 @@ impl Tagger<'_> {
         let (names, tokens) = (&self.context.domain.vocabulary.names, self.tokens);
         let can_edge = |index: usize| {
             let token = &tokens[index];
-            !token.is_symbol() && token.text != "'s" && !GRAMMAR.is_closed(&token.text)
+            !token.is_symbol()
+                && token.text != "'s"
+                && (token.text.len() > 1 || token.capitalised || token.kind == TokenKind::Number)
+                && !GRAMMAR.is_closed(&token.text)
         };
         for start in (0..tokens.len()).filter(|&start| can_edge(start)) {
             let mut holders: Vec<&Name> = names.holding(&self.stems[start]).collect();
@@ -84,6 +87,10 @@ impl Tagger<'_> {
         let is_work = Kind::named(&class.singular).is_some_and(|kind| kind.works)
             || class.fields.iter().any(|field| field.has(Trait::Creator));
         let is_proper_name = [Trait::Person, Trait::Place, Trait::Address].iter().any(|&kind| field.has(kind));
+        let is_place = CONCEPTS
+            .iter()
+            .any(|concept| concept.traits.contains(&Trait::Place) && concept.headers.contains(&class.singular));
+        let is_proper_name = is_proper_name || is_place && field.has(Trait::Name);
         (is_work && field.has(Trait::Name)) || (is_proper_name && field.spread.distinct > Names::MANY)
     }
 

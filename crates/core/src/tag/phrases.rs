@@ -3,11 +3,11 @@
 use jiff::ToSpan;
 use jiff::civil::Time;
 
-use super::Tagger;
+use super::{Mention, Tagger};
 use crate::lexicon::{Entry, GRAMMAR, Role, Roles, SCALES};
 use crate::rank::Feature;
 use crate::term::{Criterion, Degree, Figure, Period, Quantity, Term, Test};
-use crate::text::stem;
+use crate::text::{Token, stem};
 use crate::vocabulary::Vocabulary;
 use crate::{Field, FieldKind};
 
@@ -92,6 +92,11 @@ impl Tagger<'_> {
                 exact.push_str(&self.tokens[end - 1].text);
                 stems.push_str(&self.stems[end - 1]);
                 for noun in headers.nouns(&exact) {
+                    // "Orders" is no filler where it is what a table holds.
+                    let is_filler = |found: &Mention| {
+                        (found.start, found.end) == (start, end) && found.term == Term::Word(Roles::of(Role::Neutral))
+                    };
+                    self.found.retain(|found| !(noun.is_own && noun.plural && is_filler(found)));
                     self.add(
                         start,
                         end,
@@ -108,10 +113,13 @@ impl Tagger<'_> {
                     } else {
                         Feature::PartOfName
                     };
-                    self.add(start, end, Term::Link(link), worth.weight());
+                    self.add(start, end, Term::Link(link), worth.weight() + Feature::WeakBond.when(end - start > 1));
                 }
                 let Some(fields) = headers.fields(&stems, &exact) else { continue };
                 let fit = fields.candidates.iter().map(|candidate| candidate.fit).fold(0.0, f32::max).min(1.0);
+                if fit < 0.95 && schema.is_graph() && headers.nouns(&exact).iter().any(|noun| noun.is_own) {
+                    continue;
+                }
                 let is_frame = !fields.vague && end - start == 1 && GRAMMAR.is_closed(&exact);
                 let worth =
                     if is_frame { Feature::Neutral.weight() } else { Feature::Name.weight() - 0.25 * (1.0 - fit) };

@@ -1,7 +1,7 @@
 //! Gradable adjectives: "cheap", "lower mileage", "the second newest", "biggest first".
 
-use super::{Candidate, Fields, Referent};
-use crate::lexicon::{Grade, ScaleEntry};
+use super::{Candidate, Fields, Position, Referent};
+use crate::lexicon::{Grade, SCALES, ScaleEntry};
 use crate::{Direction, Field, Schema, Statistic};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +50,17 @@ impl Degree {
             is_noun: false,
             counts: None,
         }
+    }
+
+    /// "The first" or "the last", as the earliest or the latest.
+    pub fn in_time(position: Position) -> Option<Self> {
+        let (end, place) = match position {
+            Position::Nth(place) => (Direction::Descending, place),
+            Position::FromEnd(place) => (Direction::Ascending, place),
+            Position::Middle => return None,
+        };
+        let scale = SCALES.iter().find(|scale| scale.adjectives().any(|(word, ..)| word == "latest"))?;
+        Some(Self { rank: place.checked_sub(1)?, ..Self::new(scale, end, Grade::Superlative) })
     }
 
     /// The adjective alone, with nothing attached yet.

@@ -189,11 +189,18 @@ impl Fields {
         (!candidates.is_empty()).then_some(Self { candidates, vague, counted, ..*self })
     }
 
-    /// The figures, of any class, whose formula fits.
+    /// For each class, the figure whose formula fits best. Of equals, the first goes the plainest way.
     pub fn figures(schema: &Schema, fit: impl Fn(FieldId, &Formula) -> Option<f32>) -> Option<Self> {
-        let found =
-            schema.figures().filter_map(|(field, formula)| Some(Candidate { field, fit: fit(field, formula)? }));
-        Some(Self::of(found.collect())).filter(|found| !found.candidates.is_empty())
+        let mut found: Vec<Candidate> = Vec::new();
+        for new in schema.figures().filter_map(|(field, formula)| Some(Candidate { field, fit: fit(field, formula)? }))
+        {
+            match found.last_mut().filter(|last| last.field.class == new.field.class) {
+                Some(last) if new.fit > last.fit => *last = new,
+                Some(_) => {}
+                None => found.push(new),
+            }
+        }
+        (!found.is_empty()).then(|| Self::of(found))
     }
 
     /// How well a class's column of this name fits.

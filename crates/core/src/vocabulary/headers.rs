@@ -59,7 +59,9 @@ impl Headers {
             let is_taken = |noun: &&str| schema.classes.iter().any(|other| other.singular == *noun);
             for noun in std::iter::once(found.singular.as_str()).chain(others.filter(|noun| !is_taken(noun))) {
                 spelling.learn_noun(noun, Standing::Header);
-                for (form, plural) in [(noun.to_owned(), false), (plural(noun), true)] {
+                let mut forms = vec![(noun.to_owned(), false), (plural(noun), true), (format!("{noun}s"), true)];
+                forms.dedup();
+                for (form, plural) in forms {
                     headers.nouns.entry(form.replace(' ', "")).or_default().push(Noun {
                         class,
                         plural,
@@ -120,7 +122,9 @@ fn phrases(field: &Field) -> Vec<(String, f32, bool)> {
         let is_frame = |word: &&str| GRAMMAR.is_closed(word) || word.parse::<f64>().is_ok();
         let is_edged = part.first().is_some_and(is_frame) || part.last().is_some_and(is_frame);
         if part.len() < own.len() && !is_edged && !part.iter().all(|word| GENERIC.contains(word)) {
-            let fit = 0.65 + 0.2 * part.len() as f32 / own.len() as f32;
+            // A "contact" is the contact's name, before it is the contact's anything else.
+            let is_its_name = start == 0 && own[end..] == ["name"];
+            let fit = if is_its_name { 0.8 } else { 0.65 + 0.2 * part.len() as f32 / own.len() as f32 };
             named.extend(THESAURUS.synonyms(&part.concat()).iter().map(|synonym| ((*synonym).to_owned(), fit - 0.05)));
             named.push((part.join(" "), fit));
         }

@@ -39,6 +39,9 @@ pub(super) fn add(tables: &mut [Table], keys: &[ForeignKey]) {
     for ends in paired.chunks_exact(2) {
         // The column with a name of its own is the far end: a country and its neighbour.
         let is_backwards = own_name(tables, ends[0]).is_some() && own_name(tables, ends[1]).is_none();
+        let is_in_title =
+            |end: ForeignKey| tables[end.table].class.singular.starts_with(&tables[end.target].class.singular);
+        let is_backwards = is_backwards || is_in_title(ends[1]) && !is_in_title(ends[0]);
         let (near, far) = if is_backwards { (ends[1], ends[0]) } else { (ends[0], ends[1]) };
         through_link(tables, near, far);
     }
@@ -53,11 +56,13 @@ fn through_link(tables: &mut [Table], near: ForeignKey, far: ForeignKey) {
         words,
     };
     let mut words: Vec<_> = own_name(tables, far).into_iter().collect();
-    if near.target == far.target {
-        let class = &tables[near.target].class;
-        let title = tables[near.table].class.singular.trim_start_matches(&class.singular).trim().to_owned();
-        words.extend((!title.is_empty() && !words.contains(&title)).then_some(title));
-    }
+    // What the table's name says beyond its two ends names the relation: a club's members.
+    let is_end = |word: &&str| {
+        [near, far].iter().any(|end| names(word, &tables[end.target].class))
+            || ["link", "map", "xref", "to", "has"].contains(word)
+    };
+    let title = tables[near.table].class.singular.split(' ').filter(|word| !is_end(word)).collect::<Vec<_>>().join(" ");
+    words.extend((!title.is_empty() && !words.contains(&title)).then_some(title));
     let name = words.first().unwrap_or(&tables[far.target].class.plural).clone();
     let start = &tables[near.target].class;
     let inverse = words.first().map_or_else(|| start.plural.clone(), |name| inverse_name(name, start));

@@ -18,6 +18,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::pair(above_average).tight().across(Gap::Articles),
     Rule::pair(above_that),
     Rule::pair(nth_best).tight(),
+    Rule::pair(done_first),
     Rule::pair(best_few),
     Rule::pair(top_few).tight(),
     Rule::pair(have_more).weak(),
@@ -138,6 +139,12 @@ fn best<'a>(term: &&'a Term) -> Option<&'a Degree> {
     let is_open =
         |found: &&Degree| found.grade == Grade::Superlative && found.rank == 0 && found.count.is_none() && !found.sorts;
     if let Term::Degree(found) = term { Some(found).filter(is_open) } else { None }
+}
+
+/// "Hired first", "shipped last".
+fn done_first(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Field(named), place @ (Term::Word(_) | Term::Ordinal(1))] = terms else { return None };
+    graded(&Degree::in_time(Referent::of(place)?.position()?)?, named, context)
 }
 
 fn nth_best(terms: &[&Term], _: Context) -> Option<Term> {

@@ -40,7 +40,7 @@ fn without_stray_year(said: &Criterion, named: &Fields, context: Context) -> Opt
 
 fn field_then_criterion(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::Field(named), Term::Criterion(said)] = terms else { return None };
-    attach(said, named, Phrasing::FieldFirst, context).filter(|_| !named.counted)
+    attach(said, named, Phrasing::FieldFirst, context).filter(|_| !named.counted && !terms[1].is_the_word_one())
 }
 
 fn field_then_criterion_apart(terms: &[&Term], context: Context) -> Option<Term> {

@@ -26,8 +26,7 @@ pub(super) const RULES: &[Rule] = &[
 fn leads_to(term: &Term, from: FieldId, path: &Path, schema: &Schema) -> Option<f32> {
     let end = schema.end_of(from.class, path)?;
     match term {
-        // The plainest way there is listed first.
-        Term::Noun(noun) => (schema.classes[noun.class].name == end.name).then_some(1.0 - from.column as f32 / 500.0),
+        Term::Noun(noun) => (schema.classes[noun.class].name == end.name).then_some(1.0),
         Term::Link(link) => {
             link.nouns.iter().any(|hop| hop.from == from.class && path[..] == [hop.relations.clone()]).then_some(1.0)
         }

@@ -39,6 +39,11 @@ impl<'a> Attempt<'a> {
             },
             _ => self.lists().take(1).collect(),
         };
+        let is_person =
+            |one: &Antecedent| self.schema.classes[one.class].is_person() && matches!(one.source, Source::Record(_));
+        if self.word_roles(span).iter().any(|word| word.has(Role::Personal)) && found.iter().any(is_person) {
+            found.retain(is_person);
+        }
         if found.is_empty() {
             found.extend(self.completion.record.as_ref().and_then(|given| self.record(given, 0.0)));
         }

@@ -180,11 +180,12 @@ impl Attempt<'_> {
     }
 
     fn attach_role(&mut self, tree: &mut Tree, link: &Link, item: &Item, rest: &[Item]) -> Result<usize, Halt> {
-        let has_owner = self.reading.layout.after(item.span).next().is_some_and(|word| word.has(Role::Of))
+        let has_owner = !item.is_inverted
+            && self.reading.layout.after(item.span).next().is_some_and(|word| word.has(Role::Of))
             || rest.iter().any(|other| self.owns(other) && other.span.start < item.span.start);
         let is_predicate = self.reading.layout.governor(self.phrase_start(item.span)).has_any(&[Role::Is, Role::Are])
             && !self.reading.layout.governor(item.span).has(Role::With);
-        if has_owner || is_predicate {
+        if has_owner || is_predicate && !item.is_inverted {
             let Some(hop) = self.role_hop(link, rest, None)? else { return Ok(tree.top()) };
             let node = self.attach_noun(
                 tree,
@@ -244,11 +245,7 @@ impl Attempt<'_> {
                 }
             }
         }
-        if let Some(place) = cheapest(ways) {
-            self.open(tree, &place, link, item.span, true);
-            return Ok(false);
-        }
-        let mut ways = Vec::new();
+        let named = cheapest(std::mem::take(&mut ways));
         for activity in &link.activities {
             let other_end =
                 [activity.subject, activity.object].into_iter().flatten().find(|class| *class != self.class);
@@ -261,7 +258,14 @@ impl Attempt<'_> {
                 ways.extend(onward(&place, end).map(|tail| Place { cost: place.cost + tail, ..place }));
             }
         }
-        match cheapest(ways).filter(|place| !place.hops.is_empty()) {
+        let implied = cheapest(ways);
+        if let Some(place) =
+            named.filter(|named| implied.as_ref().is_none_or(|implied| named.cost < implied.cost + 0.5))
+        {
+            self.open(tree, &place, link, item.span, true);
+            return Ok(false);
+        }
+        match implied.filter(|place| !place.hops.is_empty()) {
             Some(place) => {
                 let is_all = rest.is_empty()
                     && self.reading.degrees.is_empty()
@@ -366,9 +370,13 @@ impl Attempt<'_> {
             self.places_for(tree, root, said, item, *home).into_iter().map(move |place| (place, *home))
         });
         let places = places.filter(|(place, _)| noun.is_none_or(|noun| place.from == noun && !place.is_slot));
+        let has_sibling =
+            |home: &&Home| home.names && tree.nodes.iter().any(|node| node.is_named && node.class == home.field.class);
         let Some((place, home)) = places.min_by(|a, b| a.0.cost.total_cmp(&b.0.cost)) else {
             return tree.nodes[0].criteria.push(Said { what: said.clone(), span });
         };
+        let home =
+            homes.iter().find(has_sibling).filter(|_| self.is_joined(span) || said.negated).map_or(home, |own| *own);
         let words = self.word_roles(span);
         let joins = |role| words.first().is_some_and(|first| first.has(role)) || self.is_joined(span);
         let sibling = tree.nodes.iter().rposition(|node| node.is_named && node.class == home.field.class);
@@ -384,7 +392,15 @@ impl Attempt<'_> {
 
         // "Not in Europe" denies the relation. "Unshipped" is said of the related record.
         let denies_way = said.negated && said.test != Test::Present && (sibling.is_some() || !place.hops.is_empty());
-        let what = Criterion { negated: said.negated && !denies_way, ..said.clone() };
+        let mut what = Criterion { negated: said.negated && !denies_way, ..said.clone() };
+        if let Test::Values(values) = &mut what.test
+            && home.names
+        {
+            values.options.retain(|option| {
+                option.field.class != home.field.class
+                    || self.schema.classes[home.field.class].is_named_by(&self.schema.field(option.field).name)
+            });
+        }
         let mut node = match sibling {
             Some(sibling) => tree.repeat(sibling, span, denies_way),
             None => self.reach(tree, &place, span, denies_way),
@@ -408,7 +424,8 @@ impl Attempt<'_> {
     }
 
     fn is_joined(&self, span: Span) -> bool {
-        self.reading.layout.before(span).any(|word| word.has(Role::And))
+        let last_word = self.word_roles(Span { start: span.start.saturating_sub(5), end: span.start }).pop();
+        self.reading.layout.before(span).chain(last_word).any(|word| word.has(Role::And))
     }
 
     fn places_for(&self, tree: &Tree, root: &Root, said: &Criterion, item: &Item, home: Home) -> Vec<Place> {

@@ -1,10 +1,10 @@
 //! The phrases that bear on which classes a question is about, in the order in which they were said.
 
-use crate::ReferenceKind;
 use crate::lexicon::Role;
 use crate::parse::{Said, Span};
 use crate::resolve::Attempt;
-use crate::term::{Criterion, Description, Link, Noun, Referent};
+use crate::term::{Criterion, Degree, Description, Link, Noun, Referent};
+use crate::{Field, ReferenceKind};
 
 #[derive(Clone, Debug)]
 pub(super) enum Kind {
@@ -22,7 +22,7 @@ pub(super) struct Item {
     pub span: Span,
     /// It stood before a noun, and is about that noun alone.
     pub is_modifier: bool,
-    /// For a verb: its subject was said before it, and now follows.
+    /// For a verb or a role: what it leads to was said before it, and now follows.
     pub is_inverted: bool,
 }
 
@@ -51,8 +51,60 @@ impl Attempt<'_> {
         items.extend(referents.into_iter().map(|said| Item::new(Kind::Pointer(said.what), said.span)));
         items.extend(links.into_iter().map(|said| self.noun_or_verb(said)));
         items.sort_by_key(|item| item.span.start);
-        self.type_pointers(&mut items);
+        let timed = self.type_pointers(&mut items);
+        self.reading.degrees.extend(timed);
+        self.drop_echoes(&mut items);
+        self.invert_roles(&mut items);
         items
+    }
+
+    /// In "the second one, what are its orders?", "its" only says the second one again.
+    fn drop_echoes(&self, items: &mut Vec<Item>) {
+        let is_pronoun = |item: &Item| match item.kind {
+            Kind::Pointer(Referent::Focus(ReferenceKind::Pronoun) | Referent::Set(ReferenceKind::Pronoun)) => true,
+            _ => false,
+        };
+        let named = items
+            .iter()
+            .position(|item| self.is_anchor(item) && !is_pronoun(item))
+            .filter(|&at| !items[..at].iter().any(Item::is_nominal));
+        let is_new_clause = |at: usize| {
+            self.reading.layout.0.iter().any(|(span, _)| {
+                span.start == span.end && (items[at - 1].span.end..=items[at].span.start).contains(&span.start)
+            })
+        };
+        if let Some(at) =
+            named.map(|at| at + 1).filter(|&at| items.get(at).is_some_and(is_pronoun) && is_new_clause(at))
+        {
+            items.remove(at);
+        }
+    }
+
+    /// In "with Ann as their manager" and "Paris is the capital of which country?", the role names what precedes it.
+    fn invert_roles(&self, items: &mut Vec<Item>) {
+        let Some(mut at) = items.iter().position(|item| matches!(item.kind, Kind::Role(_))) else { return };
+        let (span, layout) = (items[at].span, &self.reading.layout);
+        let follows_as = self
+            .word_roles(Span { start: span.start.saturating_sub(12), end: span.start })
+            .iter()
+            .rev()
+            .take(2)
+            .any(|word| word.has(Role::As));
+        let asks_whose = layout
+            .after(span)
+            .take(2)
+            .zip([Role::Of, Role::Which])
+            .filter(|(word, role)| word.has(*role) || *role == Role::Which && word.has(Role::What))
+            .count()
+            == 2;
+        if follows_as && at > 1 && self.owns(&items[at - 1]) {
+            at -= 1;
+            items.remove(at);
+        }
+        if (follows_as || asks_whose) && at > 0 && self.is_anchor(&items[at - 1]) {
+            items[at].is_inverted = true;
+            items.swap(at - 1, at);
+        }
     }
 
     /// "Its borders", but "what borders it".
@@ -67,8 +119,10 @@ impl Attempt<'_> {
         Item::new(if is_noun { Kind::Role(what) } else { Kind::Verb(what) }, span)
     }
 
-    /// Joins "those" or "the German" to the noun that follows, or finds that a description is only criteria.
-    fn type_pointers(&self, items: &mut Vec<Item>) {
+    /// Joins "those" or "the German" to the noun that follows, or finds that a description is only criteria. Returns
+    /// the positions that turn out to be places in time.
+    fn type_pointers(&self, items: &mut Vec<Item>) -> Vec<Said<Degree>> {
+        let mut timed = Vec::new();
         for index in (0..items.len()).rev() {
             let (Kind::Pointer(referent), span) = (items[index].kind.clone(), items[index].span) else { continue };
             let head = (index + 1..items.len())
@@ -90,6 +144,18 @@ impl Attempt<'_> {
                         Item::new(Kind::Pointer(Referent::Typed(noun.class, Box::new(about))), span.to(items[at].span));
                     items.remove(at);
                 }
+                // With no such list, "their last order" is the latest.
+                (Referent::Typed(class, inner), _)
+                    if !is_listed(class)
+                        || items.len() > 1
+                            && items.iter().any(|other| self.owns(other) && other.span.start < span.start) =>
+                {
+                    let dated = self.schema.classes[class].fields.iter().any(Field::is_temporal) && items.len() > 1;
+                    if let Some(degree) = inner.position().and_then(Degree::in_time).filter(|_| dated) {
+                        timed.push(Said { what: degree, span: Span { end: span.start, ..span } });
+                        items[index].kind = Kind::Noun(Noun { class, plural: false, is_own: true, negated: false });
+                    }
+                }
                 (Referent::Described(about), _)
                     if !about.headed && about.position.is_none() && !self.may_describe(items, index, &about) =>
                 {
@@ -101,6 +167,7 @@ impl Attempt<'_> {
                 _ => {}
             }
         }
+        timed
     }
 
     /// Without "one", it picks from the list only when it stands alone and names nothing.

@@ -60,7 +60,7 @@ impl Attempt<'_> {
             let end = self.schema.end_of(self.class, path).filter(|_| id.class == self.class)?;
             let fit = named.fit_of(self.schema, self.schema.index_of(&end.name)?, name)?;
             let is_meant = own.is_none_or(|own| end.field(name).is_some_and(|field| statistic(field) == own));
-            is_meant.then_some(fit - 0.1 * path.len() as f32 - id.column as f32 / 500.0)
+            is_meant.then_some(fit - 0.1 * path.len() as f32)
         };
         Fields::figures(self.schema, fit).filter(|_| !named.has_class(self.class))
     }
@@ -75,7 +75,7 @@ impl Attempt<'_> {
             .collect();
         Fields::figures(self.schema, |id, formula| match formula {
             Formula::Over { query, measure: Measure::Count, .. } if id.class == self.class => {
-                counted.contains(&self.schema.index_of(&query.class)?).then_some(1.0 - id.column as f32 / 500.0)
+                counted.contains(&self.schema.index_of(&query.class)?).then_some(1.0)
             }
             _ => None,
         })

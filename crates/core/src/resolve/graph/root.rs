@@ -3,12 +3,12 @@
 
 use super::antecedent::{Antecedent, Source};
 use super::item::{Item, Kind};
-use crate::ReferenceKind;
 use crate::lexicon::{Grade, Role};
 use crate::parse::{Said, Span};
 use crate::rank::Feature;
 use crate::resolve::{Attempt, Halt};
 use crate::term::{Fields, Link, Noun, Referent};
+use crate::{Output, Query, ReferenceKind};
 
 /// The class itself is left in the attempt.
 #[derive(Debug, Default)]
@@ -22,6 +22,7 @@ pub(super) struct Root {
 impl Attempt<'_> {
     /// Takes the head out of the items, and leaves the rest in the order in which they are to be attached.
     pub(super) fn root(&mut self, items: &mut Vec<Item>) -> Result<Root, Halt> {
+        self.echo_test(items);
         let asks_who = self.take_who(items);
         let head = self.head(items).map(|at| items[at].span);
         *items = self.heads_first(std::mem::take(items));
@@ -38,6 +39,19 @@ impl Attempt<'_> {
             is_own: true,
             negated: false,
         });
+        // Of people, "who" asks for the record itself.
+        if self.class().is_person() {
+            let who: Vec<_> = self
+                .reading
+                .fields
+                .iter()
+                .filter(|said| {
+                    said.what.vague && self.word_roles(said.span).first().is_some_and(|word| word.has(Role::Who))
+                })
+                .map(|said| said.span)
+                .collect();
+            self.reading.fields.retain(|said| !who.contains(&said.span));
+        }
         self.invert_verbs(items);
         Ok(root)
     }
@@ -50,6 +64,25 @@ impl Attempt<'_> {
         self.enter(offered.or(listed).or(named).unwrap_or(self.class));
     }
 
+    /// After "does she teach Optics?", "and Logic?" asks the same of her.
+    fn echo_test(&mut self, items: &mut Vec<Item>) {
+        let Some((topic, Output::Whether(tests))) = self.state.topic().map(|topic| (topic, &topic.asked.output)) else {
+            return;
+        };
+        let [Item { kind: Kind::Criterion(said), span, .. }] = &items[..] else { return };
+        let (named, tested) = (self.named_classes(said), Query { conditions: tests.clone(), ..topic.query.clone() });
+        let is_object =
+            self.slots(&tested).iter().any(|slot| slot.query.class != tested.class && named.contains(&slot.class));
+        if is_object
+            && topic.focus.is_some()
+            && !self.reading.asks()
+            && !self.reading.cued_any(&[Role::Show, Role::Details])
+        {
+            self.reading.is_yes_or_no = true;
+            items.insert(0, Item::new(Kind::Pointer(Referent::Focus(ReferenceKind::Implicit)), *span));
+        }
+    }
+
     /// "Who" asks for a column only when no relation can answer it, and a later "where" only opens a clause.
     fn take_who(&mut self, items: &[Item]) -> bool {
         let is_who = |span: Span| self.word_roles(span).first().is_some_and(|word| word.has(Role::Who));
@@ -60,7 +93,9 @@ impl Attempt<'_> {
         let is_loose = |said: &&Said<Fields>| {
             said.what.vague
                 && first.is_some_and(|first| {
-                    is_who(said.span) || said.span.start > first && self.word_roles(said.span).len() == 1
+                    is_who(said.span)
+                        || self.reading.cued(Role::Which)
+                        || said.span.start > first && self.word_roles(said.span).len() == 1
                 })
         };
         let loose: Vec<_> = self.reading.fields.iter().filter(is_loose).map(|said| said.span).collect();
@@ -269,7 +304,7 @@ impl Attempt<'_> {
             return Ok(None);
         }
         let others: Vec<_> = (0..items.len())
-            .filter(|index| Some(*index) != at)
+            .filter(|index| Some(*index) != at && !self.is_anchor(&items[*index]))
             .map(|index| self.classes_of(&items[index]))
             .collect::<Result<_, _>>()?;
         let verbs =
