@@ -107,7 +107,10 @@ impl Cells<'_> {
     fn flags(&self) -> Option<Converted> {
         let flags: Vec<bool> = self.texts.iter().map(|text| cell::parse_flag(text)).collect::<Option<_>>()?;
         let in_digits = self.texts.iter().all(|text| ["0", "1"].contains(text));
-        let is_quantity = self.header.unit.is_some() || header_has(self.header, Trait::Count) || self.texts.len() < 2;
+        let is_plural = |word: &String| singular(word) != *word;
+        let counts = matches!(&self.header.words[..], [first, .., last] if !is_plural(first) && is_plural(last));
+        let is_quantity =
+            counts || self.header.unit.is_some() || header_has(self.header, Trait::Count) || self.texts.len() < 2;
         let lone_letter = self.texts.len() == 1 && ["f", "t", "n"].contains(&fold(self.texts[0]).as_str());
         let is_flag = self.header.asks_yes_or_no || !(lone_letter || in_digits && is_quantity);
         is_flag.then(|| Self::converted(FieldKind::Flag, flags.into_iter().map(Some).collect(), Value::Bool))

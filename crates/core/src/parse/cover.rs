@@ -45,6 +45,7 @@ fn standing_alone(phrase: &Mention, schema: &Schema) -> f32 {
     let is_loose_end = match &phrase.term {
         Term::Word(roles) => roles.is_fragment(),
         Term::BoundBefore(_) | Term::BoundAfter(_) | Term::Unit(_) | Term::Multiplier(_) | Term::HalfDay(_) => true,
+        Term::OwnField(_) => return 0.0,
         word @ Term::Criterion(_) => word.is_the_word_one(),
         Term::Degree(degree) => degree.is_idle() || degree.measures_nothing(schema),
         Term::Referent(Referent::Described(description)) => description.criteria.is_empty(),

@@ -195,7 +195,12 @@ impl Reading {
             Term::Top(count) => (self.top, self.says_top) = (Some(count), true),
 
             Term::Page(page) => self.page = Some(page),
-            Term::BoundBefore(_) | Term::BoundAfter(_) | Term::Unit(_) | Term::Multiplier(_) | Term::HalfDay(_) => {}
+            Term::OwnField(_)
+            | Term::BoundBefore(_)
+            | Term::BoundAfter(_)
+            | Term::Unit(_)
+            | Term::Multiplier(_)
+            | Term::HalfDay(_) => {}
         }
     }
 

@@ -285,7 +285,8 @@ fn is_implausible(field: &Field, number: f64) -> bool {
 
 /// How strongly an amount suggests a field, or `None` if it cannot be about it.
 fn evidence(field: &Field, amount: &Amount, set: &Query, is_named: bool, is_correction: bool) -> Option<f32> {
-    let latest = set.conditions.iter().rev().position(|condition| condition.field() == Some(&field.name));
+    let is_bounded = bounds(set, &field.name).next().is_some();
+    let latest = set.conditions.iter().rev().position(|condition| is_bounded && condition.field() == Some(&field.name));
     let prominence = field
         .concepts
         .iter()

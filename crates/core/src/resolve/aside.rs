@@ -42,7 +42,8 @@ impl Attempt<'_> {
             Some(Waiting::Relaxation(set))
                 if is_plain
                     && reading.cued_any(&[Role::Yes, Role::Drop])
-                    && !reading.cued_any(&[Role::No, Role::Undo, Role::Back])
+                    && !reading.cued_any(&[Role::No, Role::Back])
+                    && (reading.says_yes || !reading.cued(Role::Undo))
                     && !self.is_only_polite() =>
             {
                 self.uses("offered relaxation");

@@ -115,7 +115,7 @@ impl Attempt<'_> {
     pub(super) fn is_name(&self, said: &Criterion) -> bool {
         let is_asked_of = !self.reading.fields.is_empty()
             && self.reading.statistic.is_none()
-            && self.reading.noun.is_none()
+            && self.reading.noun.is_none_or(|noun| !noun.plural)
             && !said.is_plural();
         let best = said.values().and_then(|values| {
             values.options.iter().filter(|one| one.field.class == self.class).max_by(|a, b| a.fit.total_cmp(&b.fit))

@@ -9,6 +9,7 @@ use crate::{Direction, Entity, Field, Order, Page, Pick, Projection, Query, Refe
 impl<'a> Attempt<'a> {
     /// Gives adjectives the field that was named apart from them, and makes orders of those said with "sort".
     pub(super) fn gather_degrees(&mut self) {
+        let asks_who = self.word_roles(self.whole_text()).iter().any(|word| word.has(Role::Who));
         let reading = &mut self.reading;
         let is_sorting = reading.cued(Role::Sort);
         let lacks_field = |said: &&mut Said<Degree>| said.what.fields.is_none() && said.what.scale.open;
@@ -24,7 +25,8 @@ impl<'a> Attempt<'a> {
         // In "which closes soonest?", the verb is not asked for: it says which date is meant.
         let wants_record = reading.cued_any(&[Role::Which, Role::One]) && !reading.cued(Role::Of)
             || reading.noun.is_some() && !reading.cued(Role::Of)
-            || reading.omits_subject;
+            || reading.omits_subject
+            || asks_who;
         for said in reading.degrees.iter_mut().filter(|said| said.what.grade == Grade::Superlative) {
             let measured = said.what.candidates(self.schema);
             let follows_it = |named: &Said<Fields>| !named.what.vague && named.what.shared(&measured).is_some();
@@ -140,7 +142,7 @@ impl<'a> Attempt<'a> {
                 let usual = if best_first {
                     field
                         .better()
-                        .filter(|_| !field.has(Trait::Budget))
+                        .filter(|_| !field.has(Trait::Budget) && field.formula.is_none())
                         .map_or(Direction::Descending, Direction::reversed)
                 } else {
                     Direction::Ascending

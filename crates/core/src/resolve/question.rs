@@ -437,6 +437,7 @@ impl Attempt<'_> {
         let offers_choice = reading.criteria.iter().any(|said| matches!(said.what.test, Test::Either(_)));
         if offers_choice
             || (self.topic.is_some()
+                && self.facts.count(&draft.set)? > 1
                 && (reading.cued(Role::One) || !reading.cued(Role::Are) || self.facts.count(&draft.set)? == 2))
         {
             self.reading

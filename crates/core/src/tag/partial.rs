@@ -91,7 +91,9 @@ impl Tagger<'_> {
             .iter()
             .any(|concept| concept.traits.contains(&Trait::Place) && concept.headers.contains(&class.singular));
         let is_proper_name = is_proper_name || is_place && field.has(Trait::Name);
-        (is_work && field.has(Trait::Name)) || (is_proper_name && field.spread.distinct > Names::MANY)
+        (is_work && field.has(Trait::Name))
+            || (field.has(Trait::Prose) && schema.is_graph() && !class.label.contains(&id.column))
+            || (is_proper_name && field.spread.distinct > Names::MANY)
     }
 
     fn wanted(&self, holders: &[&Name], run: &str, said: &str) -> Option<Wanted> {

@@ -104,10 +104,17 @@ impl Tagger<'_> {
                         Feature::Name.weight() + if noun.is_own { 0.02 } else { -0.03 },
                     );
                 }
-                // "Orders" is no verb where it can be the class.
-                if let Some(link) = links.find(&stems, &exact).filter(|link| {
-                    link.is_firm() || !headers.nouns(&exact).iter().any(|noun| noun.is_own && noun.plural)
-                }) {
+                // Nor is it a verb, and what the speaker needs or sees is no relation.
+                let is_class = headers.nouns(&exact).iter().any(|noun| noun.is_own && noun.plural);
+                let is_speaker = |token: &Token| {
+                    GRAMMAR.roles(&token.text).is_some_and(|roles| roles.has_any(&[Role::Speaker, Role::You]))
+                };
+                let is_request =
+                    GRAMMAR.roles(&exact).is_some_and(|roles| roles.has_any(&[Role::Request, Role::Show, Role::What]))
+                        && (start == 0 || self.tokens[start.saturating_sub(3)..start].iter().any(is_speaker));
+                let link = links.find(&stems, &exact).filter(|link| !is_request && (link.is_firm() || !is_class));
+                let is_verb = link.is_some() && (exact.ends_with("ed") || exact.ends_with("ing"));
+                if let Some(link) = link {
                     let worth = if link.is_firm() && headers.nouns(&exact).is_empty() {
                         Feature::Relation
                     } else {
@@ -117,7 +124,9 @@ impl Tagger<'_> {
                 }
                 let Some(fields) = headers.fields(&stems, &exact) else { continue };
                 let fit = fields.candidates.iter().map(|candidate| candidate.fit).fold(0.0, f32::max).min(1.0);
-                if fit < 0.95 && schema.is_graph() && headers.nouns(&exact).iter().any(|noun| noun.is_own) {
+                if fit < 0.72 && is_verb
+                    || fit < 0.95 && schema.is_graph() && headers.nouns(&exact).iter().any(|noun| noun.is_own)
+                {
                     continue;
                 }
                 let is_frame = !fields.vague && end - start == 1 && GRAMMAR.is_closed(&exact);

@@ -91,6 +91,7 @@ impl Tagger<'_> {
         if holders.len() > RARE || !GRAMMAR.entries(&self.tokens[anchor].text).is_empty() {
             return;
         }
+        let mut found: Vec<(usize, usize, &Name)> = Vec::new();
         for name in holders {
             let own: Vec<_> = name.stems.split_whitespace().collect();
             let place = own.iter().position(|stem| *stem == self.stems[anchor]);
@@ -101,10 +102,15 @@ impl Tagger<'_> {
                 && typed.len() > 3
                 && distance(typed, meant).is_some()
             {
-                let (options, end) = (self.options([(name, 1.0)].into_iter()), start + own.len());
-                let values = Values { options, said: self.said(start, end), plural: false, doubtful: false };
-                self.add_values(start, end, values, Feature::PartOfName.weight());
+                found.push((start, start + own.len(), name));
             }
+        }
+        found.sort_by_key(|(start, end, _)| (*start, *end));
+        for same in found.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+            let (start, end, options) =
+                (same[0].0, same[0].1, self.options(same.iter().map(|(.., name)| (*name, 1.0))));
+            let values = Values { options, said: self.said(start, end), plural: false, doubtful: false };
+            self.add_values(start, end, values, Feature::PartOfName.weight());
         }
     }
 

@@ -34,6 +34,8 @@ pub(crate) enum Term {
     Noun(Noun),
     Link(Link),
     Field(Fields),
+    /// "Their due date", as something to compare another column with.
+    OwnField(Fields),
     /// "By price": what to sort, rank or group by.
     By(Fields),
     Criterion(Criterion),

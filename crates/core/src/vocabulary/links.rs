@@ -109,6 +109,10 @@ impl Builder<'_> {
             let object = neighbours(true).find(|&to| Some(to) != subject);
             found.push((class.singular.clone(), Activity { subject, through: own, object }));
         }
+        if class.is_agent() || found.is_empty() {
+            let object = neighbours(false).next();
+            found.push((class.singular.clone(), Activity { subject: own, through: object, object }));
+        }
         for (verb, activity) in found {
             self.entry(&verb).activities.push(activity);
         }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::ForeignKey;
 use crate::lexicon::{Kind, RelationEntry, Trait, concept, is_verbal, singular};
+use crate::text::stem;
 use crate::{Class, Field, FieldKind, Hints, Table, Value, fold};
 
 /// The evidence that a column needs.
@@ -134,6 +135,7 @@ impl Target<'_> {
         let last = role.rsplit(' ').next().unwrap_or_default();
         let is_clipping = |word: &str| word.len() > 2 && class.singular.starts_with(word);
         let entries = RelationEntry::called(&role);
+        let done = role.strip_suffix(" by").map(stem);
         match () {
             () if role.is_empty() => 0.0,
             () if role == class.singular || (field.words == own.words && own.has(Trait::Identifier)) => NAMED + 0.5,
@@ -141,6 +143,13 @@ impl Target<'_> {
             () if names(last, class) || role.split(' ').any(|word| word == class.singular || is_clipping(word)) => 2.0,
             () if entries.iter().any(|entry| entry.nouns.contains(&class.singular)) => 2.0,
             () if is_same_table && entries.iter().any(|entry| entry.own && (!entry.person || class.is_person())) => 2.0,
+            () if RelationEntry::called(&class.singular)
+                .iter()
+                .any(|entry| entry.verbs.iter().any(|verb| Some(stem(verb)) == done)) =>
+            {
+                2.0
+            }
+            () if class.is_person() && done.is_some() => 1.4,
             () if class.is_person() && entries.iter().any(|entry| entry.person) => {
                 // Staff have such roles more often than the people whom they serve.
                 if RelationEntry::called(&class.singular).iter().any(|entry| entry.person) { 1.9 } else { 1.5 }

@@ -78,8 +78,9 @@ fn name_then_field_apart(terms: &[&Term], context: Context) -> Option<Term> {
 /// "16GB of memory", "30 minutes to cook".
 fn criterion_of_field(terms: &[&Term], context: Context) -> Option<Term> {
     let [said, of, field] = terms else { return None };
+    let is_dated = matches!(field, Term::Field(named) if named.likeliest().is_some_and(|id| context.schema().field(id).is_temporal()));
     let links = of.plays_any(&[Role::Of, Role::In, Role::For, Role::To])
-        && said.figure().is_none_or(|figure| figure.year().is_none());
+        && (is_dated || said.figure().is_none_or(|figure| figure.year().is_none()));
     links.then(|| criterion_then_field(&[said, field], context))?
 }
 

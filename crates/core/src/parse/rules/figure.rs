@@ -9,6 +9,8 @@ use crate::{Direction, FieldKind, FieldName, Formula, Measure, Path, Schema};
 
 pub(super) const RULES: &[Rule] = &[
     Rule::pair(most_of_them).tight(),
+    Rule::triple(most_others).tight(),
+    Rule::pair(own_column).weak(),
     Rule::triple(greatest_number_of).tight().across(Gap::Articles),
     Rule::pair(so_many_of_them).tight(),
     Rule::triple(having_so_many).tight(),
@@ -59,6 +61,17 @@ fn most_of_them(terms: &[&Term], context: Context) -> Option<Term> {
         || matches!(things, Term::Link(link) if link.plural)
         || matches!(things, Term::Field(named) if named.plural);
     (degree.scale.counts && is_plural).then(|| counting(degree, things, context.schema()))?
+}
+
+/// "The most different products".
+fn most_others(terms: &[&Term], context: Context) -> Option<Term> {
+    terms[1].plays_any(&[Role::Other, Role::Distinct]).then(|| most_of_them(&[terms[0], terms[2]], context))?
+}
+
+/// The "their due date" of "after their due date", whose pronoun is each record in turn.
+fn own_column(terms: &[&Term], _: Context) -> Option<Term> {
+    let [owner, Term::Field(named)] = terms else { return None };
+    owner.plays(Role::Owning).then(|| Term::OwnField(named.clone()))
 }
 
 fn greatest_number_of(terms: &[&Term], context: Context) -> Option<Term> {
@@ -176,7 +189,7 @@ fn compared(first: &Fields, bound: Bound, second: &Fields, schema: &Schema) -> O
 }
 
 fn column_against_column(terms: &[&Term], context: Context) -> Option<Term> {
-    let (Term::Field(first), Term::Field(second)) = (terms[0], terms[2]) else { return None };
+    let (Term::Field(first), Term::Field(second) | Term::OwnField(second)) = (terms[0], terms[2]) else { return None };
     let bound = match terms[1] {
         Term::BoundBefore(Bound::Later | Bound::More) => Bound::More,
         Term::BoundBefore(Bound::Earlier | Bound::Less) => Bound::Less,
@@ -189,7 +202,7 @@ fn column_against_column(terms: &[&Term], context: Context) -> Option<Term> {
 
 /// "More bathrooms than bedrooms".
 fn column_beyond_column(terms: &[&Term], context: Context) -> Option<Term> {
-    let [Term::Degree(degree), than, Term::Field(second)] = terms else { return None };
+    let [Term::Degree(degree), than, Term::Field(second) | Term::OwnField(second)] = terms else { return None };
     let first = degree.fields.as_ref().filter(|_| degree.grade == Grade::Comparative && than.plays(Role::Than))?;
     let field = context.schema().field(first.likeliest()?);
     let bound = if degree.direction(field) == Direction::Ascending { Bound::More } else { Bound::Less };

@@ -53,9 +53,7 @@ fn one_of_something(terms: &[&Term], _: Context) -> Option<Term> {
         [a, Term::Multiplier(factor)] if a.plays(Role::A) => {
             figure(Figure { multiplier: *factor, in_words: true, ..Figure::new(*factor) })
         }
-        [a, Term::Unit(unit)] if a.plays(Role::A) && !unit.is_money() => {
-            figure(Figure { unit: Some(unit), ..Figure::new(1.0) })
-        }
+        [a, Term::Unit(unit)] if a.plays(Role::A) => figure(Figure { unit: Some(unit), ..Figure::new(1.0) }),
         _ => None,
     }
 }

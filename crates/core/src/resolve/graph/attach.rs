@@ -393,13 +393,10 @@ impl Attempt<'_> {
         // "Not in Europe" denies the relation. "Unshipped" is said of the related record.
         let denies_way = said.negated && said.test != Test::Present && (sibling.is_some() || !place.hops.is_empty());
         let mut what = Criterion { negated: said.negated && !denies_way, ..said.clone() };
-        if let Test::Values(values) = &mut what.test
-            && home.names
-        {
-            values.options.retain(|option| {
-                option.field.class != home.field.class
-                    || self.schema.classes[home.field.class].is_named_by(&self.schema.field(option.field).name)
-            });
+        if let Test::Values(values) = &mut what.test {
+            values
+                .options
+                .retain(|option| homes.iter().any(|other| other.field == option.field && other.names == home.names));
         }
         let mut node = match sibling {
             Some(sibling) => tree.repeat(sibling, span, denies_way),
@@ -468,8 +465,11 @@ impl Attempt<'_> {
             let defers = !home.names
                 && tree.awaited == Some(place.from)
                 && tree.nodes[place.from].class == tree.nodes[tree.parent(place.from).unwrap_or(0)].class;
+            let has_field = |figure: &crate::Definition| matches!(&figure.formula, crate::Formula::Over { query, .. } if query.conditions.iter().any(|old| old.field() == Some(&field.name)));
+            let recounts = tree.nodes[place.from].figure.is_some()
+                && self.topic.is_some_and(|topic| topic.query.figures.iter().any(has_field));
             let returns = place.from == 0 && self.is_joined(item.span);
-            let cost = place.cost + home.cost + Feature::NameOfMany.when(is_unlikely)
+            let cost = place.cost + home.cost + Feature::Slot.when(recounts) + Feature::NameOfMany.when(is_unlikely)
                 - Feature::LaterNoun.when(defers) * 2.0
                 + Feature::LaterNoun.when(returns) * 3.0;
             Place { cost, ..place }

@@ -145,7 +145,10 @@ impl Attempt<'_> {
         if let Some(Formula::Over { path, query, measure }) = own.or_else(|| self.class().field(name)?.formula.clone())
         {
             let query = Box::new(self.grow(*query, branch, span)?);
-            set.figures.push(Definition { name: name.clone(), formula: Formula::Over { path, query, measure } });
+            let is_narrowed = !query.conditions.is_empty();
+            set.figures.extend(
+                is_narrowed.then(|| Definition { name: name.clone(), formula: Formula::Over { path, query, measure } }),
+            );
         }
         Ok(())
     }

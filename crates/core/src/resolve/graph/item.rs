@@ -53,6 +53,8 @@ impl Attempt<'_> {
         items.sort_by_key(|item| item.span.start);
         let timed = self.type_pointers(&mut items);
         self.reading.degrees.extend(timed);
+        // The "they" of "which don't they?" belongs to the words left out.
+        items.retain(|item| self.reading.negates_previous.is_none_or(|not| item.span.start < not.start));
         self.drop_echoes(&mut items);
         self.invert_roles(&mut items);
         items
@@ -220,6 +222,7 @@ impl Attempt<'_> {
                     |earlier: &Item| !matches!(earlier.kind, Kind::Verb(_)) && self.is_run(earlier.span, item.span);
                 let start = ordered.iter().rposition(|earlier| !modifies(earlier)).map_or(0, |at| at + 1);
                 let mut modifiers = ordered.split_off(start);
+                modifiers.reverse();
                 modifiers
                     .iter_mut()
                     .for_each(|one| one.is_modifier = matches!(one.kind, Kind::Criterion(_)) && !self.owns(one));

@@ -7,6 +7,7 @@ use crate::lexicon::{Grade, Role};
 use crate::parse::{Said, Span};
 use crate::rank::Feature;
 use crate::resolve::{Attempt, Halt};
+use crate::route::Route;
 use crate::term::{Fields, Link, Noun, Referent};
 use crate::{Output, Query, ReferenceKind};
 
@@ -28,6 +29,10 @@ impl Attempt<'_> {
         *items = self.heads_first(std::mem::take(items));
         let root = match head.and_then(|span| items.iter().position(|item| item.is_nominal() && item.span == span)) {
             Some(at) => self.root_at(items, at)?,
+            None if let Some(class) = self.named_by_kind(items) => {
+                let noun = Noun { class, plural: true, is_own: true, negated: false };
+                Root { head: Some(Item::new(Kind::Noun(noun), Span::default())), ..self.implied(class) }
+            }
             None => match self.gap(items, asks_who)? {
                 Some(class) => self.implied(class),
                 None => self.root_without_head(items, asks_who)?,
@@ -91,12 +96,13 @@ impl Attempt<'_> {
             .find(|item| item.is_nominal() || matches!(item.kind, Kind::Verb(_)))
             .map(|item| item.span.start);
         let is_loose = |said: &&Said<Fields>| {
-            said.what.vague
-                && first.is_some_and(|first| {
-                    is_who(said.span)
-                        || self.reading.cued(Role::Which)
-                        || said.span.start > first && self.word_roles(said.span).len() == 1
-                })
+            said.what.vague && (is_who(said.span) && !self.reading.degrees.is_empty())
+                || said.what.vague
+                    && first.is_some_and(|first| {
+                        is_who(said.span)
+                            || self.reading.cued(Role::Which)
+                            || said.span.start > first && self.word_roles(said.span).len() == 1
+                    })
         };
         let loose: Vec<_> = self.reading.fields.iter().filter(is_loose).map(|said| said.span).collect();
         let asks = self.word_roles(self.whole_text()).iter().take(4).any(|word| word.has(Role::Who));
@@ -139,6 +145,9 @@ impl Attempt<'_> {
             || is_denied
             || governor(first).has_any(&[Role::With, Role::From, Role::By, Role::In])
             || narrows && governor(first).has_any(&[Role::For, Role::To, Role::Of]);
+        let is_container =
+            governor(first).has(Role::In) && reading.opening.has(Role::What) && reading.fields.is_empty();
+        let is_governed = is_governed && !is_container;
         let has_other =
             self.state.topic().is_some() || follows_verb || items[..first].iter().any(|item| self.is_anchor(item));
         asked.or((!(items[..first].iter().any(is_subject) || is_governed && has_other)).then_some(first))
@@ -160,8 +169,62 @@ impl Attempt<'_> {
         if let Some(holder) = lacking.filter(|_| !ranks).and_then(|said| self.nearest_holder(&said.what, class)) {
             return Ok(self.implied(holder.0));
         }
+        if let Some(other) = self.asked_through(items[at].span, class).filter(|_| self.reading.fields.is_empty()) {
+            return Ok(self.implied(other));
+        }
         self.enter(class);
         Ok(Root { head: Some(items.remove(at)), is_implied: false })
+    }
+
+    /// "Whose album?" asks for its owner, and "what is on the list?" for its contents.
+    fn asked_through(&self, noun: Span, class: usize) -> Option<usize> {
+        let mut before = self.reading.layout.before(self.phrase_start(noun));
+        let routes = (0..self.schema.classes.len())
+            .filter_map(|to| Some((to, self.route(class, to)?)))
+            .filter(|(to, _)| *to != class && !self.schema.classes[*to].is_association());
+        let nearest = |fits: &dyn Fn(usize, &Route) -> bool| {
+            routes
+                .clone()
+                .filter(|(to, route)| fits(*to, route))
+                .min_by(|a, b| a.1.cost.total_cmp(&b.1.cost))
+                .map(|(to, _)| to)
+        };
+        match before.find(|word| !word.has(Role::The))? {
+            whose if whose.has(Role::Who) && whose.has(Role::Owning) => {
+                nearest(&|to, route| route.is_to_one() && self.schema.classes[to].is_agent())
+            }
+            within if within.has(Role::In) && before.any(|word| word.has(Role::What)) => {
+                nearest(&|_, route| !route.hops[0].to_one)
+            }
+            _ => None,
+        }
+    }
+
+    /// In "their goalkeepers", a value of another class stands for its records.
+    fn named_by_kind(&self, items: &[Item]) -> Option<usize> {
+        let (item, said) = items
+            .iter()
+            .find_map(|item| if let Kind::Criterion(said) = &item.kind { Some((item, said)) } else { None })?;
+        let is_owned = self
+            .reading
+            .layout
+            .before(item.span)
+            .next()
+            .is_some_and(|word| word.has(Role::Owning) && !word.has(Role::Who));
+        let home = self
+            .homes(said)
+            .into_iter()
+            .min_by(|a, b| a.cost.total_cmp(&b.cost))
+            .filter(|_| is_owned && said.values().is_some())?;
+        let members = self.schema.classes[home.field.class]
+            .relations
+            .first()
+            .and_then(|relation| self.schema.index_of(relation.target()?));
+        if self.is_classifier(home.field.class) {
+            members
+        } else {
+            Some(home.field.class).filter(|_| !home.names && said.is_plural())
+        }
     }
 
     fn implied(&mut self, class: usize) -> Root {
@@ -232,11 +295,18 @@ impl Attempt<'_> {
             options.push((hop.to, reach(hop.from) + if lacks_subject { 0.3 } else { 0.0 }));
         }
         for activity in &link.activities {
-            let is_known =
-                |class: &usize| known.iter().min_by(|a, b| a.1.total_cmp(&b.1)).is_some_and(|(own, _)| own == class);
             let ends = if asks_who { [activity.subject, activity.object] } else { [activity.object, activity.subject] };
-            let end = ends.into_iter().chain([activity.through]).flatten().find(|class| !is_known(class));
-            options.extend(end.map(|class| (class, reach(class) + 0.2)));
+            for (end, doubt) in ends.into_iter().chain([activity.through]).zip([0.2, 1.2, 1.3]) {
+                let others = |end: usize| {
+                    known
+                        .iter()
+                        .filter(|(class, _)| *class != end)
+                        .map(|(class, cost)| self.distance(end, *class) + cost)
+                        .reduce(f32::min)
+                };
+                options
+                    .extend(end.and_then(|end| Some((end, others(end).or(known.is_empty().then_some(0.0))? + doubt))));
+            }
         }
         Ok(options.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map(|(class, _)| class))
     }
@@ -398,7 +468,7 @@ impl Attempt<'_> {
                     .map(|one| one.fit)
                     .reduce(f32::max)
             };
-            fit(false).map_or(0.0, |best| fit(true).map_or(Feature::MissingField.weight(), |own| 2.0 * (best - own)))
+            fit(false).map_or(0.0, |best| fit(true).map_or(Feature::MissingField.weight(), |own| 4.0 * (best - own)))
         };
         fields.chain(graded).map(cost).sum()
     }
@@ -410,8 +480,29 @@ impl Attempt<'_> {
         let looks_up = reading.cued(Role::Details)
             || !reading.fields.is_empty() && reading.statistic.is_none()
             || reading.is_yes_or_no;
-        let mut cost = self.lacking(class) + if asks_who && !self.schema.classes[class].is_agent() { 0.3 } else { 0.0 };
-        let mut is_lookup = false;
+        let lacking = self.lacking(class);
+        let ranked = reading
+            .degrees
+            .iter()
+            .find_map(|said| self.nearest_holder(said.what.fields.as_ref()?, class))
+            .filter(|_| asks_who);
+        let (is_person, is_agent) = (self.schema.classes[class].is_person(), self.schema.classes[class].is_agent());
+        let mut cost = match ranked {
+            // "Who scored the most?" is a person, wherever the figure is kept.
+            Some((_, distance)) => {
+                distance
+                    + if is_person {
+                        0.0
+                    } else if is_agent {
+                        0.5
+                    } else {
+                        Feature::MissingField.weight() * 2.0
+                    }
+            }
+            None => lacking + if asks_who && !is_agent { 0.3 } else { 0.0 },
+        };
+        let mut is_lookup =
+            lacking >= Feature::MissingField.weight() && !reading.fields.is_empty() && !items.is_empty();
         for (index, item) in items.iter().enumerate() {
             let reach =
                 self.classes_of(item)?.into_iter().map(|(home, own)| self.distance(class, home) + own).reduce(f32::min);
