@@ -1,7 +1,7 @@
 //! When nothing matches: finds the one filter whose removal gives the closest results.
 
 use super::{Answering, Reply};
-use crate::english::figure;
+use crate::english::{figure, quoted};
 use crate::lexicon::Trait;
 use crate::{Condition, Needs, Outcome, Page, Projection, Query, Records, Relaxation};
 
@@ -11,7 +11,11 @@ impl Answering<'_> {
         let relaxation = if self.class.is_sample { None } else { self.relaxation(set)? };
         let offer = relaxation.as_ref().map(|offer| {
             let verb = if offer.total == 1 { "is" } else { "are" };
-            format!(" Without {} there {verb} {}. Shall I drop that filter?", offer.dropped, figure(offer.total as f64))
+            format!(
+                " Without the filter {} there {verb} {}. Shall I drop it?",
+                quoted(&offer.dropped),
+                figure(offer.total as f64)
+            )
         });
         let words = match self.facts.count(set)? {
             0 => format!("There are no {}.{}", self.schema.show_set(set), offer.unwrap_or_default()),

@@ -2,7 +2,7 @@
 
 use super::listed;
 use super::query::Wording;
-use crate::{Class, Direction, FieldName, Measure, Output, Pick, Projection, Question, Schema, Statistic};
+use crate::{Class, Direction, FieldName, Measure, Output, Pick, Projection, Query, Question, Schema, Statistic};
 
 impl Schema {
     pub(crate) fn word_question(&self, question: &Question) -> String {
@@ -33,6 +33,11 @@ impl Schema {
             (Output::Properties(fields), _) => {
                 let names: Vec<_> = fields.iter().map(|field| class.words_for(field).to_owned()).collect();
                 format!("What is the {} of {subject}?", listed(&names, "and"))
+            }
+            (Output::Whether(tests), _) if tests.iter().any(|test| test.field().is_none()) => {
+                let those = wording.set(&Query { conditions: tests.clone(), ..Query::all(class.name.clone()) }, true);
+                let is_one = question.subject.is_some() || question.ask.pick.is_some();
+                format!("{} {subject} among the {those}?", if is_one { "Is" } else { "Are all" })
             }
             (Output::Whether(tests), _) => {
                 let tests: Vec<_> = tests.iter().map(|test| wording.condition(Some(class), test)).collect();
@@ -69,7 +74,8 @@ impl Class {
             ["th", "st", "nd", "rd"].get(place % 10).unwrap_or(&"th")
         };
         let rank = if place == 1 { String::new() } else { format!("{place}{suffix} ") };
-        format!("{rank}{extreme} {}", self.words_for(&pick.order.field))
+        let words = self.words_for(&pick.order.field);
+        format!("{rank}{extreme} {}", words.trim_start_matches("highest ").trim_start_matches("lowest "))
     }
 
     pub(crate) fn word_measure(&self, measure: &Measure) -> String {

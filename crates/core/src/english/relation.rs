@@ -31,7 +31,15 @@ impl Wording<'_> {
         match name.as_str() {
             role if role.ends_with(" of") => format!("that are {not}the {role} {what}"),
             verb if is_verbal(verb) && relation.is_some_and(|relation| !relation.words.is_empty()) => {
-                format!("{with} \"{verb}\" {what}")
+                if verb.split(' ').next().is_some_and(|first| first.ends_with('s')) {
+                    format!("that {}{verb} {what}", if negated { "never " } else { "" })
+                } else {
+                    format!("{not}{verb} {what}")
+                }
+            }
+            role if is_verbal(role) && target.is_some_and(|target| role.starts_with(&target.plural)) => {
+                let verb = role.trim_start_matches(target.map_or("", |target| &target.plural));
+                format!("{with} {what}{verb} them")
             }
             role if named.is_some() && relation.is_some_and(|relation| relation.to_one) => {
                 format!("whose {role} is {not}{what}")

@@ -50,8 +50,9 @@ impl Chart {
     fn extend(&self, last: &Mention, context: Context, made: &mut Vec<Mention>) {
         for middle in self.neighbours(last.start) {
             apply(&[middle], last, context, made);
-            // Every rule of three has a plain word in the middle or at one end.
-            let has_word = |phrase: &Mention| matches!(phrase.term, Term::Word(_));
+            // Every rule of three has a small word in the middle or at one end.
+            let has_word =
+                |phrase: &Mention| matches!(phrase.term, Term::Word(_) | Term::BoundBefore(_) | Term::Statistic(_));
             for first in self.neighbours(middle.phrase.start) {
                 if has_word(first.phrase) || has_word(middle.phrase) || has_word(last) {
                     apply(&[first, middle], last, context, made);

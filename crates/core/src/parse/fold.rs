@@ -161,6 +161,7 @@ impl Reading {
             Term::Degree(what) if what.is_idle() => {}
             Term::Degree(what) => {
                 let is_noun = what.grade == Grade::Superlative && stands_as_noun(pieces, index);
+                self.statistic = self.statistic.or(what.statistic);
                 self.degrees.push(Said { what: Degree { is_noun, ..what }, span });
             }
             Term::Referent(Referent::Described(said)) if said.position.is_none() => {

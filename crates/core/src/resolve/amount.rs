@@ -295,7 +295,10 @@ fn evidence(field: &Field, amount: &Amount, set: &Query, is_named: bool, is_corr
         + Feature::Label.when(is_main_year(field));
     let when = prominence + Feature::Marked.when(latest.is_some() && !is_named) / 2.0;
     let last = amount.quantities.last().filter(|_| amount.suits(field))?;
-    let Some(figure) = last.figure() else { return Some(when + Feature::OwnUnit.when(is_main_year(field))) };
+    let Some(figure) = last.figure() else {
+        let is_years = matches!(last, Quantity::Period(period) if period.start.year() < period.end.year() && period.start.day_of_year() == 1);
+        return Some(when + Feature::OwnUnit.when(is_main_year(field)) * if is_years { 1.0 } else { -1.0 });
+    };
     let is_quantity_bound =
         matches!(amount.relation, Relation::Bound(Bound::AtMost | Bound::Less | Bound::AtLeast | Bound::More));
     let is_year = figure.year().is_some() && !(is_quantity_bound && figure.number % 100.0 == 0.0);

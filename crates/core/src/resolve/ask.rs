@@ -110,6 +110,13 @@ impl<'a> Attempt<'a> {
             {
                 self.ignore(said.span);
             }
+            // A word that plainly means another class's field does not loosely mean this one's.
+            let best = said.what.candidates.iter().map(|one| one.fit).fold(0.0, f32::max);
+            if chosen.is_some_and(|field| {
+                !is_loose && said.what.fit(self.id_of(field)).is_some_and(|fit| fit < 0.75 && fit < best - 0.15)
+            }) {
+                self.count(Feature::UnusedPhrase);
+            }
             fields.extend(chosen.filter(|field| !fields.iter().any(|known| known.name == field.name)));
         }
         Ok(fields)

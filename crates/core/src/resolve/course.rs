@@ -156,9 +156,15 @@ impl<'a> Attempt<'a> {
             Some(noun) => {
                 (wanted().next().is_some() || reading.graded(Grade::Plain).next().is_some())
                     && (noun.plural || is_request || says_more)
+                    || (noun.plural && reading.cued(Role::Which) && !reading.criteria.is_empty())
                     || (is_request && reading.criteria.is_empty() && !self.only_rearranges())
             }
-            None if reading.cued(Role::Something) && !reading.cued_any(&[Role::Show, Role::What]) => false,
+            None if reading.cued(Role::Something)
+                && !reading.cued_any(&[Role::Show, Role::What])
+                && !(reading.cued(Role::Exists) && names_subject && says_more) =>
+            {
+                false
+            }
             None => {
                 (names_subject
                     && (is_request && !reading.omits_subject

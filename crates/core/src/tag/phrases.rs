@@ -21,6 +21,12 @@ impl Tagger<'_> {
             for end in start + 1..=self.tokens.len() {
                 for entry in GRAMMAR.entries(&phrase) {
                     let is_neutral = *entry == Entry::Word(Roles::of(Role::Neutral));
+                    // The "about" of "what about 20k" approximates nothing.
+                    let is_taken =
+                        |found: &Mention| found.end == end && found.term.plays_any(&[Role::WhatAbout, Role::Details]);
+                    if matches!(entry, Entry::BoundBefore(_)) && self.found.iter().any(is_taken) {
+                        continue;
+                    }
                     let worth = match entry {
                         _ if is_neutral => Feature::Neutral,
 
@@ -104,8 +110,11 @@ impl Tagger<'_> {
                         Feature::Name.weight() + if noun.is_own { 0.02 } else { -0.03 },
                     );
                 }
+                let before = start.checked_sub(1).and_then(|at| GRAMMAR.roles(&self.tokens[at].text));
+                let is_determined =
+                    before.is_some_and(|word| word.has_any(&[Role::Which, Role::What, Role::The, Role::A, Role::Any]));
                 // Nor is it a verb, and what the speaker needs or sees is no relation.
-                let is_class = headers.nouns(&exact).iter().any(|noun| noun.is_own && noun.plural);
+                let is_class = headers.nouns(&exact).iter().any(|noun| noun.is_own && (noun.plural || is_determined));
                 let is_speaker = |token: &Token| {
                     GRAMMAR.roles(&token.text).is_some_and(|roles| roles.has_any(&[Role::Speaker, Role::You]))
                 };

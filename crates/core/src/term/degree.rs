@@ -24,6 +24,8 @@ pub(crate) struct Degree {
     pub is_noun: bool,
     /// The class whose records it counts: "the most orders".
     pub counts: Option<usize>,
+    /// "The highest average price".
+    pub statistic: Option<Statistic>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +51,7 @@ impl Degree {
             negated: false,
             is_noun: false,
             counts: None,
+            statistic: None,
         }
     }
 

@@ -106,6 +106,7 @@ fn phrases(field: &Field) -> Vec<(String, f32, bool)> {
     let own: Vec<&str> = field.words.split(' ').collect();
     let mut named = vec![(field.words.clone(), 1.0), (crate::infer::header_words(field.name.as_str()).join(" "), 1.0)];
     named.dedup();
+    named.retain(|(phrase, _)| !phrase.starts_with("is ") && !phrase.starts_with("has "));
     // "Is delivery free?"
     named.extend((field.kind == FieldKind::Flag && own.len() == 2).then(|| (format!("{} {}", own[1], own[0]), 0.95)));
     named.extend(

@@ -12,6 +12,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::triple(not_too_much).tight(),
     Rule::pair(negated_degree).across(Gap::Articles),
     Rule::pair(degree_then_field).tight(),
+    Rule::triple(degree_of_statistic),
     Rule::triple(degree_in_field).across(Gap::Articles),
     Rule::pair(field_then_degree).across(Gap::Articles),
     Rule::triple(than_baseline).tight().across(Gap::Articles),
@@ -79,6 +80,13 @@ fn graded(said: &Degree, named: &Fields, context: Context) -> Option<Term> {
 fn degree_then_field(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::Degree(said), Term::Field(named)] = terms else { return None };
     graded(said, named, context).filter(|_| !said.sorts)
+}
+
+/// "The highest total salary".
+fn degree_of_statistic(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Degree(said), Term::Statistic(statistic), Term::Field(named)] = terms else { return None };
+    graded(&Degree { statistic: Some(*statistic), ..said.clone() }, named, context)
+        .filter(|_| said.grade != Grade::Plain)
 }
 
 /// "Largest by area", "bigger in square feet".

@@ -109,8 +109,8 @@ fn how_many_of_field(terms: &[&Term], context: Context) -> Option<Term> {
 /// "How old".
 fn how_adjective(terms: &[&Term], context: Context) -> Option<Term> {
     let [how, Term::Degree(degree)] = terms else { return None };
-    let measured =
-        (how.plays(Role::How) && degree.grade == Grade::Plain).then(|| degree.candidates(context.schema()))?;
+    let measured = (how.plays(Role::How) && degree.grade == Grade::Plain && degree.fields.is_none())
+        .then(|| degree.candidates(context.schema()))?;
     let lifted = measured.candidates.iter().map(|one| Candidate { fit: 0.5 + one.fit / 4.0, ..*one });
     Some(Term::Field(Fields { vague: true, ..Fields::of(lifted.collect()) }))
         .filter(|_| !measured.candidates.is_empty())
@@ -134,7 +134,8 @@ fn having_field(terms: &[&Term], context: Context) -> Option<Term> {
 fn same_field(terms: &[&Term], context: Context) -> Option<Term> {
     let [word, Term::Field(named)] = terms else { return None };
     let is_pointing = word.plays(Role::That) || (word.plays(Role::This) && word.plays(Role::It));
-    let is_pointing = is_pointing && named.candidates.iter().any(|one| one.fit > 0.82);
+    let is_pointing = is_pointing
+        && named.candidates.iter().any(|one| one.fit > 0.82 && context.schema().field(one.field).is_textual());
     let named = named.only(context.schema(), |field| word.plays(Role::Same) || (is_pointing && field.is_textual()))?;
     Some(Term::Criterion(Criterion::on(Test::Same, named)))
 }

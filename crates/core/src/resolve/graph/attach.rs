@@ -375,6 +375,13 @@ impl Attempt<'_> {
         let Some((place, home)) = places.min_by(|a, b| a.0.cost.total_cmp(&b.0.cost)) else {
             return tree.nodes[0].criteria.push(Said { what: said.clone(), span });
         };
+        if said.values().is_some_and(|values| values.doubtful)
+            && home.field.class != self.class
+            && tree.awaited.is_none()
+            && !home.names
+        {
+            return self.ignore(span);
+        }
         let home =
             homes.iter().find(has_sibling).filter(|_| self.is_joined(span) || said.negated).map_or(home, |own| *own);
         let words = self.word_roles(span);

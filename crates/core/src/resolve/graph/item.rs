@@ -51,6 +51,7 @@ impl Attempt<'_> {
         items.extend(referents.into_iter().map(|said| Item::new(Kind::Pointer(said.what), said.span)));
         items.extend(links.into_iter().map(|said| self.noun_or_verb(said)));
         items.sort_by_key(|item| item.span.start);
+        self.point_definite(&mut items);
         let timed = self.type_pointers(&mut items);
         self.reading.degrees.extend(timed);
         // The "they" of "which don't they?" belongs to the words left out.
@@ -109,12 +110,29 @@ impl Attempt<'_> {
         }
     }
 
+    /// In "what is on the order?", a bare definite noun is the one that was mentioned.
+    fn point_definite(&self, items: &mut [Item]) {
+        let [_, .., Item { kind, span, .. }] = items else { return };
+        let Kind::Noun(Noun { class, plural: false, .. }) = *kind else { return };
+        let is_salient = self.state.salient.iter().take(4).any(|one| one.class == self.schema.classes[class].name);
+        if is_salient
+            && self.reading.layout.before(*span).next().is_some_and(|word| word.has(Role::The))
+            && self.reading.layout.governor(*span).has_any(&[Role::In, Role::Of, Role::For, Role::From])
+        {
+            *kind = Kind::Pointer(Referent::Typed(class, Box::new(Referent::Focus(ReferenceKind::Anaphoric))));
+        }
+    }
+
     /// "Its borders", but "what borders it".
     fn noun_or_verb(&self, Said { what, span }: Said<Link>) -> Item {
         let layout = &self.reading.layout;
         let before = layout.before(span).next().unwrap_or_default();
         let is_determined =
             before.has_any(&[Role::The, Role::Owning, Role::Count, Role::HowMany, Role::Show, Role::Any])
+                || before.has_any(&[Role::With, Role::Not, Role::A])
+                    && !what.plural
+                    && !before.has_any(&[Role::Is, Role::Are])
+                    && what.nouns.iter().all(|hop| hop.to_one)
                 || layout.after(span).next().is_some_and(|after| after.has_any(&[Role::Of, Role::Are]));
         let is_only_noun = what.verbs.is_empty();
         let is_noun = !what.nouns.is_empty() && (is_determined || is_only_noun);
@@ -222,7 +240,7 @@ impl Attempt<'_> {
                     |earlier: &Item| !matches!(earlier.kind, Kind::Verb(_)) && self.is_run(earlier.span, item.span);
                 let start = ordered.iter().rposition(|earlier| !modifies(earlier)).map_or(0, |at| at + 1);
                 let mut modifiers = ordered.split_off(start);
-                modifiers.reverse();
+
                 modifiers
                     .iter_mut()
                     .for_each(|one| one.is_modifier = matches!(one.kind, Kind::Criterion(_)) && !self.owns(one));

@@ -62,7 +62,9 @@ impl Attempt<'_> {
             let is_meant = own.is_none_or(|own| end.field(name).is_some_and(|field| statistic(field) == own));
             is_meant.then_some(fit - 0.1 * path.len() as f32)
         };
-        Fields::figures(self.schema, fit).filter(|_| !named.has_class(self.class))
+        let best = named.candidates.iter().map(|one| one.fit).fold(0.0, f32::max);
+        let is_own = named.candidates.iter().any(|one| one.field.class == self.class && one.fit > best - 0.15);
+        Fields::figures(self.schema, fit).filter(|_| !is_own)
     }
 
     /// "Who scored the most?" counts what the verb is recorded in.

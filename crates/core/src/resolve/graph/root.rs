@@ -355,7 +355,10 @@ impl Attempt<'_> {
     ) -> Result<Option<Root>, Halt> {
         let reading = &self.reading;
         let mut candidates = self.antecedents(referent, span)?;
-        let is_asked = !reading.fields.is_empty() && reading.statistic.is_none()
+        let is_foreign =
+            |said: &Said<Fields>| candidates.first().is_some_and(|first| !said.what.has_class(first.class));
+        let is_asked = reading.fields.iter().any(is_foreign)
+            || !reading.fields.is_empty() && reading.statistic.is_none()
             || reading.is_yes_or_no
             || reading.cued(Role::Details);
         if !is_asked && matches!(referent, Referent::Set(_)) {
