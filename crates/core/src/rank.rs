@@ -34,6 +34,8 @@ pub(crate) enum Feature {
     NeedsClarifying,
     /// A phrase was understood but could not be used.
     UnusedPhrase,
+    /// A question word alone had to say which of several fields is meant.
+    VagueField,
     /// For each relation that must be followed though nothing names it.
     Detour,
     /// A figure is far outside the values of the best field for it.
@@ -93,7 +95,7 @@ impl Feature {
     pub fn weight(self) -> f32 {
         match self {
             Self::Name => 1.0,
-            Self::Relation => 1.0,
+            Self::Relation => 1.06,
             Self::Figure => 0.92,
             Self::Grammar => 0.9,
             Self::Adjective => 0.88,
@@ -113,6 +115,7 @@ impl Feature {
             Self::LooseEnd => -0.7,
             Self::NeedsClarifying => -0.6,
             Self::UnusedPhrase => -0.8,
+            Self::VagueField => -0.2,
             Self::Detour => -0.04,
             Self::UnlikelyFigure => -0.2,
             Self::PropertyOfSet => -0.75,

@@ -158,7 +158,12 @@ pub(crate) fn singulars(word: &str) -> Vec<String> {
 
 pub(crate) fn plural(noun: &str) -> String {
     let after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
-    if let Some(stem) = noun.strip_suffix("person") {
+    if ["staff", "crew", "personnel", "aircraft", "equipment", "series", "species"]
+        .iter()
+        .any(|same| noun.ends_with(same))
+    {
+        noun.to_owned()
+    } else if let Some(stem) = noun.strip_suffix("person") {
         format!("{stem}people")
     } else if let Some(stem) = noun.strip_suffix('y').filter(after_consonant) {
         format!("{stem}ies")

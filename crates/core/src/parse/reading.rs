@@ -143,7 +143,7 @@ impl Reading {
         let points = |said: &Said<Referent>| !matches!(said.what, Referent::Focus(_) | Referent::Set(_));
         let picks = !self.degrees.is_empty() || self.top.is_some() || self.referents.iter().any(points);
         let relates = self.links.iter().any(|said| said.what.is_firm())
-            || self.nouns.len() > 1
+            || self.nouns.windows(2).any(|pair| pair[0].what.class != pair[1].what.class)
             || self.cued_any(&[Role::Like, Role::Compare, Role::Shortlist]);
         self.edits() || self.reorders() || self.asks() || picks || relates
     }

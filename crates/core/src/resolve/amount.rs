@@ -166,6 +166,14 @@ impl<'a> Attempt<'a> {
             Relation::Bound(Bound::From) if matches!(amount.quantities[0], Quantity::Period(period) if period.start.tomorrow().ok() != Some(period.end)) => {
                 Operator::Equals
             }
+            // So is "orders from 1996", where records have a date and not just a year.
+            Relation::Bound(Bound::From)
+                if field.kind == FieldKind::Date
+                    && matches!(first, Extent::Stretch(..))
+                    && amount.quantities[0].figure().is_some() =>
+            {
+                Operator::Equals
+            }
             Relation::Bound(Bound::Since | Bound::From) => Operator::GreaterThanOrEqual,
             Relation::Bound(Bound::Exactly) => Operator::Equals,
             Relation::By if field.kind != FieldKind::Number || field.is_year() => Operator::LessThanOrEqual,

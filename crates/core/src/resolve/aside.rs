@@ -25,7 +25,8 @@ impl Attempt<'_> {
     fn aside(&mut self) -> Option<Decision> {
         let reading = &self.reading;
         let relates = self.schema.is_graph()
-            && (reading.noun.is_some() || !reading.links.is_empty() && reading.cued_any(&[Role::Who, Role::What]))
+            && (reading.noun.is_some()
+                || !reading.links.is_empty() && reading.cued_any(&[Role::Who, Role::What, Role::More]))
             && !reading.referents.is_empty();
         if reading.has_content()
             || reading.page.is_some()

@@ -85,8 +85,12 @@ impl<'a> Attempt<'a> {
     /// The fields that were asked for. A question word counts only where none is named.
     fn asked_fields(&mut self, usable: impl Fn(&Field) -> bool) -> Result<Vec<&'a Field>, Halt> {
         let is_named = self.reading.fields.iter().any(|said| !said.what.vague);
-        let said: Vec<Said<Fields>> =
-            self.reading.fields.iter().filter(|said| said.what.vague != is_named).cloned().collect();
+        // Beside "how many credits" or "when ... expire", another word for a field is only part of the sentence.
+        let has_focal = self.reading.fields.iter().any(|said| said.what.counted || said.what.focal)
+            && !self.reading.cued(Role::And);
+        let is_asked =
+            |said: &&Said<Fields>| said.what.vague != is_named && (!has_focal || said.what.counted || said.what.focal);
+        let said: Vec<Said<Fields>> = self.reading.fields.iter().filter(is_asked).cloned().collect();
         let mut fields: Vec<&Field> = Vec::new();
         for said in said {
             // Where a loose word fits several fields equally, the first in the table is as good an answer as any.
@@ -97,6 +101,9 @@ impl<'a> Attempt<'a> {
                     .then(|| if is_loose { -0.01 * class.column(&field.name).unwrap_or(0) as f32 / 1.2 } else { 0.0 })
             };
             let chosen = self.choose(&said.what, said.span, weigh)?;
+            if is_loose && said.what.candidates.iter().filter(|one| one.field.class == self.class).count() > 1 {
+                self.count(Feature::VagueField);
+            }
             // "How many languages" counts the members of a list.
             let length = |list: &Field| {
                 class.figures.iter().find(|figure| figure.formula == Some(Formula::Length(list.name.clone())))
@@ -395,7 +402,7 @@ impl<'a> Attempt<'a> {
                         || draft.replaced && reading.criteria.len() == 1)
             }
             Ask { output: Output::Measure(_) | Output::Group(..) | Output::Leader(..), .. } => {
-                let never_listed = topic.shown.is_none() && (!reading.cued(Role::Ones) || reading.cued(Role::For));
+                let never_listed = topic.shown.is_none();
                 draft.subject.is_none()
                     && !draft.is_named
                     && changes_set

@@ -3,7 +3,7 @@
 use super::{Attempt, Halt};
 use crate::lexicon::{Grade, Role, Trait};
 use crate::parse::Said;
-use crate::term::{Criterion, Referent};
+use crate::term::{Criterion, Noun, Referent};
 use crate::{Course, Output, Query, Reason, ReferenceKind, Target, Topic};
 
 /// Words that make an utterance an edit, however complete it looks.
@@ -157,7 +157,10 @@ impl<'a> Attempt<'a> {
                 (wanted().next().is_some() || reading.graded(Grade::Plain).next().is_some())
                     && (noun.plural || is_request || says_more)
                     || (noun.plural && reading.cued(Role::Which) && !reading.criteria.is_empty())
-                    || (is_request && reading.criteria.is_empty() && !self.only_rearranges())
+                    || (is_request
+                        && reading.criteria.is_empty()
+                        && !self.only_rearranges()
+                        && !self.means_current_set())
             }
             None if reading.cued(Role::Something)
                 && !reading.cued_any(&[Role::Show, Role::What])
@@ -174,6 +177,17 @@ impl<'a> Attempt<'a> {
                         && (is_of_place && (reading.cued(Role::What) || says_more) || is_noun_phrase && says_more))
             }
         }
+    }
+
+    /// After a count or a total, "list the invoices" means those that were counted.
+    fn means_current_set(&self) -> bool {
+        let is_definite =
+            |said: &Said<Noun>| self.reading.layout.before(said.span).next().is_some_and(|word| word.has(Role::The));
+        let was_figure = self.topic.is_some_and(|topic| topic.shown.is_none() && topic.figure.is_some());
+        was_figure
+            && self.reading.nouns.iter().any(is_definite)
+            && !self.reading.has_content()
+            && !self.reading.cued(Role::All)
     }
 
     /// "Sort the cars by price" names the class only in passing.

@@ -60,25 +60,6 @@ fn best(scene: Scene, utterance: &Utterance, completion: &Completion) -> Result<
         }
         tried.push(Attempt::new(scene, &utterance.text, reading.clone(), completion.clone()).conclude()?);
     }
-    if std::env::var_os("DBG").is_some() {
-        for ((r, s), g) in tried.iter().zip(&utterance.readings) {
-            let t = |s: crate::parse::Span| s.of(&utterance.text);
-            eprintln!(
-                "DBG {:.2}->{s:.2} N{:?} L{:?} F{:?} C{:?} D{:?} {:?}",
-                g.score,
-                g.nouns.iter().map(|x| t(x.span)).collect::<Vec<_>>(),
-                g.links.iter().map(|x| t(x.span)).collect::<Vec<_>>(),
-                g.fields.iter().map(|x| t(x.span)).collect::<Vec<_>>(),
-                g.criteria.iter().map(|x| t(x.span)).collect::<Vec<_>>(),
-                g.degrees.iter().map(|x| t(x.span)).collect::<Vec<_>>(),
-                r.clarification().map(|c| c.question.clone()).or(r.question().map(|q| scene
-                    .resolver
-                    .domain
-                    .schema()
-                    .word_question(q)))
-            );
-        }
-    } // DBG
     let mut leaders = leaders(tried).into_iter();
     let nothing = || Resolution::plain(&utterance.text, Decision::Decline);
     let first = leaders.next().unwrap_or_else(nothing);

@@ -8,7 +8,12 @@ impl Attempt<'_> {
     pub(super) fn turn_page(&mut self) -> Result<Option<Decision>, Halt> {
         let reading = &self.reading;
         let turns = reading.cued_any(&[Role::More, Role::PreviousPage]) || reading.page.is_some();
-        if !turns || !reading.unknown.is_empty() || reading.cued_any(&[Role::Details, Role::Undo, Role::Like]) {
+        let relates = !reading.links.is_empty() && !reading.referents.is_empty();
+        if !turns
+            || relates
+            || !reading.unknown.is_empty()
+            || reading.cued_any(&[Role::Details, Role::Undo, Role::Like])
+        {
             return Ok(None);
         }
         let Some(topic) = self.topic else {

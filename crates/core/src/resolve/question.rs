@@ -404,11 +404,13 @@ impl Attempt<'_> {
 
     /// "What else has that author written?" is a new search, without the record that prompted it.
     fn leave_focus_behind(&mut self, draft: &mut Draft) {
+        let says_else = self
+            .word_roles(self.whole_text())
+            .iter()
+            .any(|word| word.has(Role::Else) && !word.has(Role::More) || word.has(Role::Other));
         let own =
             self.state.salient.iter().take(2).find(|one| one.class == draft.set.class).filter(|_| self.plan.is_hop);
-        if let Some(own) =
-            own.filter(|_| self.reading.cued_any(&[Role::Else, Role::Other]) && !self.reading.cued(Role::More))
-        {
+        if let Some(own) = own.filter(|_| says_else) {
             draft.set.conditions.push(Condition::Ids(vec![own.id.clone()]).negated());
         }
         let asks_for_kin = self.reading.criteria.iter().any(|said| said.what.test == Test::Same);

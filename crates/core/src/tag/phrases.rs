@@ -121,7 +121,9 @@ impl Tagger<'_> {
                 let is_request =
                     GRAMMAR.roles(&exact).is_some_and(|roles| roles.has_any(&[Role::Request, Role::Show, Role::What]))
                         && (start == 0 || self.tokens[start.saturating_sub(3)..start].iter().any(is_speaker));
-                let link = links.find(&stems, &exact).filter(|link| !is_request && (link.is_firm() || !is_class));
+                let link = links
+                    .find(&stems, &exact, &self.stems[start])
+                    .filter(|link| !is_request && (link.is_firm() || !is_class));
                 let is_verb = link.is_some() && (exact.ends_with("ed") || exact.ends_with("ing"));
                 if let Some(link) = link {
                     let worth = if link.is_firm() && headers.nouns(&exact).is_empty() {

@@ -67,6 +67,14 @@ impl Tagger<'_> {
         if by_chance && plural && !is_marked {
             return;
         }
+        let plays = |at: Option<usize>, role| {
+            at.and_then(|at| GRAMMAR.roles(&self.tokens.get(at)?.text)).is_some_and(|word| word.has(role))
+        };
+        let is_role =
+            self.spanning(start, end).any(|found| matches!(&found.term, Term::Link(link) if !link.nouns.is_empty()));
+        if is_role && (plays(Some(end), Role::Of) || plays(start.checked_sub(1), Role::Owning)) {
+            return;
+        }
         let is_header = self.spanning(start, end).any(|found| matches!(found.term, Term::Field(_) | Term::Noun(_)));
         let is_compound = words().count() > 1
             && !is_crowded

@@ -2,7 +2,7 @@
 
 use super::{Candidate, Fields, Position, Referent};
 use crate::lexicon::{Grade, SCALES, ScaleEntry};
-use crate::{Direction, Field, Schema, Statistic};
+use crate::{Direction, Field, FieldKind, Schema, Statistic};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Degree {
@@ -99,7 +99,9 @@ impl Degree {
     }
 
     pub fn can_grade(&self, field: &Field) -> bool {
-        field.is_ordered() && (self.scale.open || self.measures(field).is_some())
+        field.is_ordered()
+            && !(self.scale.counts && field.kind == FieldKind::Date)
+            && (self.scale.open || self.measures(field).is_some())
     }
 
     /// The way that the field's values go as this gets more so.

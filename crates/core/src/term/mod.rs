@@ -66,6 +66,8 @@ pub(crate) struct Fields {
     pub candidates: Vec<Candidate>,
     /// A question word such as "when", which gives way to a field that is named.
     pub vague: bool,
+    /// A question word asks for it: "when ... expire".
+    pub focal: bool,
     /// Said after "how many".
     pub counted: bool,
     /// The same word is also what the records are called.
@@ -188,7 +190,13 @@ impl Fields {
         let both = |own: &Candidate| Some(Candidate { fit: (own.fit + other.fit(own.field)?) / 2.0, ..*own });
         let candidates: Vec<_> = self.candidates.iter().filter_map(both).collect();
         let (vague, counted) = (self.vague && other.vague, self.counted || other.counted);
-        (!candidates.is_empty()).then_some(Self { candidates, vague, counted, ..*self })
+        (!candidates.is_empty()).then_some(Self {
+            candidates,
+            vague,
+            counted,
+            focal: self.vague != other.vague || self.focal || other.focal,
+            ..*self
+        })
     }
 
     /// For each class, the figure whose formula fits best. Of equals, the first goes the plainest way.

@@ -59,8 +59,8 @@ impl Headers {
             let is_taken = |noun: &&str| schema.classes.iter().any(|other| other.singular == *noun);
             for noun in std::iter::once(found.singular.as_str()).chain(others.filter(|noun| !is_taken(noun))) {
                 spelling.learn_noun(noun, Standing::Header);
-                let mut forms = vec![(noun.to_owned(), false), (plural(noun), true), (format!("{noun}s"), true)];
-                forms.dedup();
+                let mut forms = vec![(format!("{noun}s"), true), (plural(noun), true), (noun.to_owned(), false)];
+                forms.dedup_by(|a, b| a.0 == b.0);
                 for (form, plural) in forms {
                     headers.nouns.entry(form.replace(' ', "")).or_default().push(Noun {
                         class,

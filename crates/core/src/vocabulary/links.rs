@@ -40,7 +40,8 @@ impl Links {
         builder.links
     }
 
-    pub fn find(&self, stems: &str, exact: &str) -> Option<Link> {
+    /// `first` is the stem of the first word, whose activities a phrase such as "assigned to" shares.
+    pub fn find(&self, stems: &str, exact: &str, first: &str) -> Option<Link> {
         let one = singular(exact);
         let nouns = self.nouns.get(&one).or(self.nouns.get(exact)).cloned().unwrap_or_default();
         // An agent's name has the stem of its verb, and is not one.
@@ -48,11 +49,15 @@ impl Links {
             && (one.ends_with("er") || one == exact && one.ends_with("or"))
             && nouns.iter().all(|hop| hop.from != hop.to || hop.to_one);
         let verb = self.verbs.get(stems).filter(|_| !is_only_noun);
-        (verb.is_some() || !nouns.is_empty()).then(|| Link {
+        let mut link = (verb.is_some() || !nouns.is_empty()).then(|| Link {
             nouns,
             plural: one != exact,
             ..verb.cloned().unwrap_or_default()
-        })
+        })?;
+        let head =
+            self.verbs.get(first).filter(|_| first != stems && link.activities.is_empty() && !link.verbs.is_empty());
+        link.activities.extend(head.iter().flat_map(|head| &head.activities));
+        Some(link)
     }
 }
 

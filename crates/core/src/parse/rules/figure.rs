@@ -17,6 +17,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule::triple(by_number_of).tight().across(Gap::Articles),
     Rule::triple(by_their_count).tight(),
     Rule::triple(typical_number_of).weak(),
+    Rule::triple(statistic_of_their_field).weak(),
+    Rule::pair(degree_of_measure).tight(),
     Rule::pair(by_record).weak(),
     Rule::pair(by_period).tight(),
     Rule::triple(ratio).tight(),
@@ -112,6 +114,20 @@ fn typical_number_of(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::Statistic(statistic), number, things] = terms else { return None };
     let is_typical = *statistic != crate::Statistic::Sum && number.plays(Role::HowMany);
     is_typical.then(|| tallies(things, context.schema()))?.map(|fields| Term::Measure(*statistic, fields))
+}
+
+/// "The total invoice amount".
+fn statistic_of_their_field(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Statistic(statistic), Term::Noun(noun), Term::Field(named)] = terms else { return None };
+    let own = Fields::of(named.candidates.iter().filter(|one| one.field.class == noun.class).copied().collect());
+    (context.schema().is_graph() && !noun.plural && own.is_numeric(context.schema()))
+        .then_some(Term::Measure(*statistic, own))
+}
+
+fn degree_of_measure(terms: &[&Term], _: Context) -> Option<Term> {
+    let [Term::Degree(said), Term::Measure(statistic, named)] = terms else { return None };
+    let graded = Degree { fields: Some(named.clone()), statistic: Some(*statistic), ..said.clone() };
+    (said.scale.open && said.fields.is_none()).then_some(Term::Degree(graded))
 }
 
 /// "Per customer".

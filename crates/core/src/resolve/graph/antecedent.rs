@@ -97,7 +97,9 @@ impl<'a> Attempt<'a> {
     /// "They" is a set, or one person or firm.
     fn sets(&self, kind: ReferenceKind, span: Span) -> Vec<Antecedent> {
         let reading = &self.reading;
-        let is_partitive = reading.layout.governor(span).has(Role::Of) || self.word_roles(span).len() > 1;
+        let words = self.word_roles(span);
+        let is_partitive = words.len() > 1
+            || reading.layout.governor(span).has(Role::Of) && !words.iter().any(|word| word.has(Role::Owning));
         let may_be_one = kind == ReferenceKind::Pronoun && !is_partitive;
         let is_one_record = |topic: &Topic| {
             topic.focus.is_some()

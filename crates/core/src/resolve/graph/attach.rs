@@ -10,7 +10,7 @@ use crate::parse::{Said, Span};
 use crate::rank::Feature;
 use crate::resolve::{Attempt, Halt};
 use crate::route::Hop;
-use crate::term::{Criterion, Footing, Link, Noun, Referent, Test};
+use crate::term::{Candidate, Criterion, Fields, Footing, Link, Noun, Referent, Test};
 use crate::{Output, ReferenceKind};
 
 /// One way to reach a class.
@@ -240,7 +240,7 @@ impl Attempt<'_> {
                 for place in self.places(tree, hop.from).into_iter().filter(|place| place.cost < 1.3) {
                     let place = Place { hops: [place.hops, vec![hop.clone()]].concat(), ..place };
                     let cost =
-                        onward(&place, hop.to).map(|tail| place.cost + tail + if is_grammatical { 0.0 } else { 0.1 });
+                        onward(&place, hop.to).map(|tail| place.cost + tail + if is_grammatical { 1.0 } else { 1.1 });
                     ways.extend(cost.map(|cost| Place { cost, ..place }));
                 }
             }
@@ -299,6 +299,10 @@ impl Attempt<'_> {
             self.reading
                 .referents
                 .extend((is_counted || tree.criteria(0).is_empty()).then(|| Said { what: referent.clone(), span }));
+            return Ok(());
+        }
+        // In "which has the most books in it?", "it" is each record in turn.
+        if is_pronoun && governor.has(Role::In) && tree.nodes.iter().any(|node| node.figure.is_some()) {
             return Ok(());
         }
         let mut options = Vec::new();
@@ -400,6 +404,12 @@ impl Attempt<'_> {
         // "Not in Europe" denies the relation. "Unshipped" is said of the related record.
         let denies_way = said.negated && said.test != Test::Present && (sibling.is_some() || !place.hops.is_empty());
         let mut what = Criterion { negated: said.negated && !denies_way, ..said.clone() };
+        if place.is_slot
+            && what.fields.candidates.is_empty()
+            && self.schema.classes[home.field.class].key == Some(home.field.column)
+        {
+            what.fields = Fields::of(vec![Candidate { field: home.field, fit: 1.0 }]);
+        }
         if let Test::Values(values) = &mut what.test {
             values
                 .options

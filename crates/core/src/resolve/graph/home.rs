@@ -22,7 +22,8 @@ impl Attempt<'_> {
         match &said.test {
             Test::Amount(amount) if candidates.is_empty() => {
                 let fitting = self.schema.fields().filter(|(_, field)| could_be_about(amount, field));
-                fitting.map(|(field, _)| Home { field, cost: 0.0, names: false }).collect()
+                let plain = fitting.map(|(field, _)| Home { field, cost: 0.0, names: false });
+                plain.chain(self.active_homes(amount)).collect()
             }
             Test::Either(parts) if candidates.is_empty() => {
                 parts.first().map(|first| self.homes(first)).unwrap_or_default()
@@ -41,6 +42,26 @@ impl Attempt<'_> {
                 candidates.iter().map(home).collect()
             }
         }
+    }
+
+    /// The figures and keys that the last question gave a value, which a bare number may replace.
+    fn active_homes(&self, amount: &Amount) -> Vec<Home> {
+        let figure = amount.quantities.last().and_then(Quantity::figure).filter(|figure| figure.unit.is_none());
+        let (Some(topic), Some(figure)) = (self.state.topic(), figure) else { return Vec::new() };
+        let mut homes = Vec::new();
+        for slot in self.slots(&topic.query) {
+            let class = &self.schema.classes[slot.class];
+            for (column, field) in class.fields.iter().chain(&class.figures).enumerate() {
+                let names = class.key == Some(column)
+                    && amount.relation == Relation::Bare
+                    && field.spread.range.is_some_and(|[least, .., most]| (least..=most).contains(&figure.number));
+                let is_active = || slot.query.conditions.iter().any(|old| old.field() == Some(&field.name));
+                if (names || field.formula.is_some() && figure.year().is_none()) && is_active() {
+                    homes.push(Home { field: FieldId { class: slot.class, column }, cost: 0.0, names });
+                }
+            }
+        }
+        homes
     }
 
     /// The classes that have a record of this name, where that is the likeliest thing for it to be.

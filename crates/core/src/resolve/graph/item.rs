@@ -1,6 +1,6 @@
 //! The phrases that bear on which classes a question is about, in the order in which they were said.
 
-use crate::lexicon::Role;
+use crate::lexicon::{Role, Roles};
 use crate::parse::{Said, Span};
 use crate::resolve::Attempt;
 use crate::term::{Criterion, Degree, Description, Link, Noun, Referent};
@@ -44,7 +44,7 @@ impl Attempt<'_> {
     /// Takes them out of the reading.
     pub(super) fn items(&mut self) -> Vec<Item> {
         let reading = &mut self.reading;
-        let (nouns, links) = (std::mem::take(&mut reading.nouns), std::mem::take(&mut reading.links));
+        let (nouns, links) = (reading.nouns.clone(), std::mem::take(&mut reading.links));
         let (criteria, referents) = (std::mem::take(&mut reading.criteria), std::mem::take(&mut reading.referents));
         let mut items: Vec<_> = nouns.into_iter().map(|said| Item::new(Kind::Noun(said.what), said.span)).collect();
         items.extend(criteria.into_iter().map(|said| Item::new(Kind::Criterion(said.what), said.span)));
@@ -135,7 +135,11 @@ impl Attempt<'_> {
                     && what.nouns.iter().all(|hop| hop.to_one)
                 || layout.after(span).next().is_some_and(|after| after.has_any(&[Role::Of, Role::Are]));
         let is_only_noun = what.verbs.is_empty();
-        let is_noun = !what.nouns.is_empty() && (is_determined || is_only_noun);
+        // "Home matches".
+        let is_compound = !what.plural
+            && self.reading.nouns.first().is_some_and(|noun| noun.span.start == span.end + 1)
+            && !self.reading.cued_any(&[Role::Who, Role::What, Role::That, Role::Ones, Role::They]);
+        let is_noun = !what.nouns.is_empty() && (is_compound || is_determined || is_only_noun);
         Item::new(if is_noun { Kind::Role(what) } else { Kind::Verb(what) }, span)
     }
 
@@ -177,7 +181,9 @@ impl Attempt<'_> {
                     }
                 }
                 (Referent::Described(about), _)
-                    if !about.headed && about.position.is_none() && !self.may_describe(items, index, &about) =>
+                    if about.position.is_none()
+                        && (!about.headed && !self.may_describe(items, index, &about)
+                            || self.is_substitute(&about)) =>
                 {
                     items.splice(
                         index..=index,
@@ -204,6 +210,13 @@ impl Attempt<'_> {
         items.len() == 1 && self.shown.is_some() && !is_governed && !is_name
     }
 
+    /// After "those in the eastern region", "and the northern one?" is another region.
+    fn is_substitute(&self, about: &Description) -> bool {
+        let is_echo = self.reading.cued(Role::WhatAbout) || self.reading.opening.has(Role::And);
+        let slots = self.state.topic().map(|topic| self.slots(&topic.query)).unwrap_or_default();
+        is_echo && slots.iter().any(|slot| slot.is_named && !slot.hops.is_empty() && self.names_any(about, slot.class))
+    }
+
     fn names_any(&self, about: &Description, class: usize) -> bool {
         about.criteria.iter().any(|said| self.named_classes(said).contains(&class))
     }
@@ -212,7 +225,9 @@ impl Attempt<'_> {
     pub(super) fn is_run(&self, first: Span, second: Span) -> bool {
         let mut between =
             self.reading.layout.0.iter().filter(|(span, _)| span.start >= first.end && span.end <= second.start);
-        first.end <= second.start && between.all(|(span, roles)| roles.is_none() && span.start < span.end)
+        first.end <= second.start
+            && between
+                .all(|(span, roles)| roles.is_none() && span.start < span.end && self.preposition(*span).is_none())
     }
 
     /// Whether an item owns what follows it: "its", "France's".
@@ -228,7 +243,26 @@ impl Attempt<'_> {
     /// Where an item's noun phrase begins, with the adjectives and names before it.
     pub(super) fn phrase_start(&self, span: Span) -> Span {
         let earlier = self.reading.layout.0.iter().rev().filter(|(own, _)| own.end <= span.start);
-        earlier.take_while(|(own, roles)| roles.is_none() && own.start < own.end).last().map_or(span, |(own, _)| *own)
+        let mut start = span;
+        for (own, _) in earlier.take_while(|(own, roles)| roles.is_none() && own.start < own.end) {
+            if self.preposition(start).is_none() {
+                start = *own;
+            }
+        }
+        start
+    }
+
+    /// The preposition that a phrase has taken in: "from Norway".
+    fn preposition(&self, span: Span) -> Option<Roles> {
+        self.word_roles(span)
+            .first()
+            .copied()
+            .filter(|word| word.has_any(&[Role::In, Role::From, Role::By, Role::With, Role::To, Role::For]))
+    }
+
+    /// The word that a phrase depends on.
+    pub(super) fn governor(&self, span: Span) -> Roles {
+        self.preposition(span).unwrap_or_else(|| self.reading.layout.governor(span))
     }
 
     /// Puts each noun before what modifies or owns it, and each verb before the thing that it leads to.

@@ -13,6 +13,7 @@ mod tree;
 pub(super) use graft::{exclude_anchors, include_anchors};
 
 use super::{Attempt, Halt};
+use crate::rank::Feature;
 use crate::route::Route;
 
 /// What the rest of resolution needs to know of how the classes were settled.
@@ -31,9 +32,21 @@ pub(super) struct Plan {
 impl<'a> Attempt<'a> {
     pub(super) fn plan(&mut self) -> Result<(), Halt> {
         let mut items = self.items();
+        self.doubt_loose_fields(&items);
         let root = self.root(&mut items)?;
         self.lift_figures(&mut items);
         self.attach_all(&root, items)
+    }
+
+    /// A participle that nothing asks about is likelier a verb than a field, and so is a word that leads to a noun.
+    fn doubt_loose_fields(&mut self, items: &[item::Item]) {
+        for said in self.reading.fields.clone().iter().filter(|said| !said.what.vague && !said.what.focal) {
+            if items.iter().any(|item| item.is_plural() && self.is_run(said.span, item.span)) {
+                self.count(Feature::UnusedPhrase);
+            } else if said.span.of(self.text).ends_with("ed") {
+                self.count(Feature::VagueField);
+            }
+        }
     }
 
     fn route(&self, from: usize, to: usize) -> Option<&'a Route> {

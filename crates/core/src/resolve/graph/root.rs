@@ -112,7 +112,7 @@ impl Attempt<'_> {
 
     fn head(&self, items: &[Item]) -> Option<usize> {
         let reading = &self.reading;
-        let governor = |at: usize| reading.layout.governor(self.phrase_start(items[at].span));
+        let governor = |at: usize| self.governor(self.phrase_start(items[at].span));
         let is_modifier = |at: usize| {
             self.owns(&items[at])
                 || !items[at].is_plural()
@@ -137,6 +137,7 @@ impl Attempt<'_> {
                     || !item.span.of(self.text).ends_with("ing") && !item.span.of(self.text).ends_with("ed"))
         });
         let narrows = reading.cued_any(&[Role::Only, Role::Ones]) && reading.fields.is_empty();
+        let is_other_class = matches!(items[first].kind, Kind::Noun(noun) if self.state.topic().is_some_and(|topic| topic.query.class != self.schema.classes[noun.class].name));
         let is_denied = matches!(
             &items[first].kind,
             Kind::Noun(Noun { negated: true, .. }) | Kind::Role(Link { negated: true, .. })
@@ -144,7 +145,11 @@ impl Attempt<'_> {
         let is_governed = follows_verb
             || is_denied
             || governor(first).has_any(&[Role::With, Role::From, Role::By, Role::In])
-            || narrows && governor(first).has_any(&[Role::For, Role::To, Role::Of]);
+            || narrows && (is_other_class || governor(first).has_any(&[Role::For, Role::To, Role::Of]))
+            || governor(first).has(Role::For)
+                && reading.opening.has_any(&[Role::For, Role::And])
+                && !reading.asks()
+                && is_other_class;
         let is_container =
             governor(first).has(Role::In) && reading.opening.has(Role::What) && reading.fields.is_empty();
         let is_governed = is_governed && !is_container;
@@ -211,11 +216,11 @@ impl Attempt<'_> {
             .before(item.span)
             .next()
             .is_some_and(|word| word.has(Role::Owning) && !word.has(Role::Who));
-        let home = self
-            .homes(said)
-            .into_iter()
-            .min_by(|a, b| a.cost.total_cmp(&b.cost))
-            .filter(|_| is_owned && said.values().is_some())?;
+        let is_requested = self.governor(item.span).has_any(&[Role::Show, Role::Which, Role::Count, Role::Request])
+            && !self.reading.cued_any(&[Role::Instead, Role::Only, Role::Ones, Role::They, Role::Also]);
+        let home = self.homes(said).into_iter().min_by(|a, b| a.cost.total_cmp(&b.cost)).filter(|home| {
+            (is_owned || is_requested && self.is_classifier(home.field.class)) && said.values().is_some()
+        })?;
         let members = self.schema.classes[home.field.class]
             .relations
             .first()
@@ -270,8 +275,21 @@ impl Attempt<'_> {
                 && (reading.layout.governor(item.span).has(Role::Of)
                     || self.word_roles(item.span).first().is_some_and(|word| word.has(Role::Of)))
         });
-        let asks =
-            asks_who || reading.cued(Role::What) || reading.cued(Role::Something) && self.state.topic().is_none();
+        let asks = asks_who
+            || self.word_roles(self.whole_text()).first().is_some_and(|word| word.has(Role::What))
+                && !reading.cued(Role::WhatAbout)
+            || reading.cued(Role::What)
+            || reading.cued(Role::Something) && self.state.topic().is_none();
+        // "How many times was it borrowed?" counts the events themselves.
+        let events = link
+            .activities
+            .iter()
+            .find_map(|activity| activity.through)
+            .filter(|_| reading.cued(Role::Count) && reading.fields.is_empty() && !is_of_these);
+        let is_of_one = |item: &Item| self.is_anchor(item) && !matches!(item.kind, Kind::Pointer(Referent::Set(_)));
+        if events.is_some() && items[..at].iter().any(is_of_one) {
+            return Ok(events);
+        }
         let is_bare = self.state.topic().is_none() || items.len() == 1 && !link.verbs.is_empty();
         if !(asks || is_bare && !reading.is_yes_or_no)
             || is_of_these
@@ -291,8 +309,8 @@ impl Attempt<'_> {
 
         let mut options: Vec<(usize, f32)> = Vec::new();
         for hop in &link.verbs {
-            options.push((hop.from, reach(hop.to) + if lacks_subject { 0.0 } else { 0.3 }));
-            options.push((hop.to, reach(hop.from) + if lacks_subject { 0.3 } else { 0.0 }));
+            options.push((hop.from, reach(hop.to) + if lacks_subject { 0.7 } else { 1.0 }));
+            options.push((hop.to, reach(hop.from) + if lacks_subject { 1.0 } else { 0.7 }));
         }
         for activity in &link.activities {
             let ends = if asks_who { [activity.subject, activity.object] } else { [activity.object, activity.subject] };
@@ -513,7 +531,9 @@ impl Attempt<'_> {
             cost += reach.unwrap_or(0.0) * if reading.is_yes_or_no && index == 0 { 3.0 } else { 1.0 };
             let Kind::Criterion(said) = &item.kind else { continue };
             let named = self.named_classes(said);
-            cost += Feature::NameOfMany.when(named.contains(&class) && self.is_classifier(class) && !looks_up);
+            let is_maker = self.governor(item.span).has_any(&[Role::By, Role::From]);
+            cost += Feature::NameOfMany
+                .when(named.contains(&class) && (self.is_classifier(class) || is_maker) && !looks_up);
             let has_slot = topic.is_some_and(|topic| {
                 self.slots(&topic.query).iter().any(|slot| slot.is_named && named.contains(&slot.class))
             });
@@ -541,11 +561,19 @@ impl Attempt<'_> {
                 cost -= reach.unwrap_or(0.0);
             }
         }
-        let is_edit = reading.cued_any(&[Role::Only, Role::Ones, Role::They])
+        let is_edit = items.iter().any(Item::is_nominal)
+            || reading.cued_any(&[Role::Only, Role::Ones, Role::They])
             || !reading.removals.is_empty()
             || reading.graded(Grade::Comparative).next().is_some();
         Ok(cost
             + match topic {
+                _ if reading.cued(Role::Back) && !items.is_empty() => {
+                    if self.state.topics.iter().any(|earlier| earlier.query.class == self.schema.classes[class].name) {
+                        -1.0
+                    } else {
+                        0.0
+                    }
+                }
                 Some(_) if is_lookup => -0.05,
                 Some(_) => Feature::SameTopic.weight() * if is_edit { 2.0 } else { 1.0 },
                 None => 0.0,
