@@ -6,12 +6,15 @@
 mod answer;
 mod domain;
 mod english;
+mod explain;
 mod facts;
 mod formula;
 mod infer;
+mod key_labels;
 mod lexicon;
 mod meaning;
 mod name;
+mod neighbourhood;
 mod parse;
 mod policy;
 mod query;
@@ -30,15 +33,21 @@ mod value;
 mod vocabulary;
 
 pub use domain::Domain;
+pub use explain::{
+    Basis, Canonical, Cut, DataScript, DateMention, EntityMention, Excerpt, Interpretation, Logic, LogicalForm, Node,
+    Sign, UnitMention, WordMapping,
+};
 pub use facts::{Answer, Entity, Facts, Needs, Record, Records};
 pub use formula::{Aspect, Definition, Formula, Path};
 pub use infer::{Hints, infer, infer_graph};
+pub use key_labels::KeyLabels;
 pub use lexicon::{Concept, Unit};
 pub use meaning::{Lookup, Mapping};
 pub use name::{ClassName, FieldName, RecordId, RelationName};
+pub use neighbourhood::{GraphContext, Neighbour, Neighbourhood, Neighbours};
 pub use policy::Policy;
 pub use query::{Condition, Direction, Filter, Measure, Operator, Order, Page, Projection, Query, Statistic};
-pub use resolver::{Resolver, Utterance};
+pub use resolver::{Resolver, Tagged, Utterance};
 pub use schema::{Class, Field, FieldKind, Join, Relation, Schema, Sense, Spread};
 pub use state::{Ask, Choice, Clarification, Listing, Meaning, Output, PastTurn, Pick, Reason, State, Topic, Waiting};
 pub use table::{Column, RawTable, Table};

@@ -6,6 +6,8 @@ pub struct Policy {
     pub comparative_step: f64,
     /// How many turns, topics, undo steps and salient records are remembered. At least 10.
     pub history_turns: usize,
+    /// How many relations the graph context follows from a salient record: 1 or 2.
+    pub graph_radius: usize,
 }
 
 impl Policy {
@@ -19,6 +21,6 @@ impl Policy {
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { comparative_step: 0.1, history_turns: 20 }
+        Self { comparative_step: 0.1, history_turns: 20, graph_radius: 1 }
     }
 }

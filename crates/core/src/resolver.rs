@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use crate::lexicon::Grade;
 use crate::parse::{Reading, Span, parse};
-use crate::tag::{Context, tag};
+use crate::tag::{Context, Mention, tag};
 use crate::term::Baseline;
 use crate::text::{Token, tokenize};
 use crate::{
@@ -19,10 +19,21 @@ pub struct Resolver<'a> {
     pub today: Date,
 }
 
+/// Text between the two halves of [`Resolver::read`].
+#[derive(Debug)]
+pub struct Tagged {
+    text: String,
+    tokens: Vec<Token>,
+    unread: Option<Span>,
+    mentions: Vec<Mention>,
+}
+
 /// Text that has been tagged and parsed, with no regard to the conversation.
 #[derive(Debug)]
 pub struct Utterance {
     pub(crate) text: String,
+    /// Those that were read.
+    pub(crate) tokens: Vec<Token>,
     /// The best first; never empty.
     pub(crate) readings: Vec<Reading>,
 }
@@ -32,16 +43,31 @@ impl Resolver<'_> {
     const MOST_TOKENS: usize = 120;
 
     pub fn read(&self, text: &str) -> Utterance {
-        self.read_tokens(text, tokenize(text))
+        self.parse(self.tag(text))
+    }
+
+    pub fn tag(&self, text: &str) -> Tagged {
+        self.tag_tokens(text, tokenize(text))
+    }
+
+    pub fn parse(&self, Tagged { text, tokens, unread, mentions }: Tagged) -> Utterance {
+        let mut readings = parse(&tokens, mentions, self.context());
+        readings.iter_mut().for_each(|reading| reading.unknown.extend(unread));
+        Utterance { text, tokens, readings }
     }
 
     pub(crate) fn read_tokens(&self, text: &str, tokens: Vec<Token>) -> Utterance {
-        let (read, unread) = tokens.split_at(tokens.len().min(Self::MOST_TOKENS));
-        let context = Context { domain: self.domain, today: self.today };
-        let mut readings = parse(read, tag(read, context), context);
-        let tail = unread.first().zip(unread.last()).map(|(first, last)| Span { start: first.start, end: last.end });
-        readings.iter_mut().for_each(|reading| reading.unknown.extend(tail));
-        Utterance { text: text.to_owned(), readings }
+        self.parse(self.tag_tokens(text, tokens))
+    }
+
+    fn tag_tokens(&self, text: &str, mut tokens: Vec<Token>) -> Tagged {
+        let tail = tokens.split_off(tokens.len().min(Self::MOST_TOKENS));
+        let unread = tail.first().zip(tail.last()).map(|(first, last)| Span { start: first.start, end: last.end });
+        Tagged { text: text.to_owned(), mentions: tag(&tokens, self.context()), tokens, unread }
+    }
+
+    pub(crate) fn context(&self) -> Context<'_> {
+        Context { domain: self.domain, today: self.today }
     }
 
     /// Decides what the utterance means in this conversation, or what to ask.

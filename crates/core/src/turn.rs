@@ -1,6 +1,6 @@
 //! What a turn produces: first its resolution, then its outcome.
 
-use crate::{Ask, Clarification, ClassName, Entity, FieldName, Filter, Mapping, Query, Records, Value};
+use crate::{Ask, Basis, Clarification, ClassName, Entity, FieldName, Filter, Mapping, Query, Records, Value};
 
 /// What an utterance was taken to mean. Nothing has been run for the user, and nothing changed.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,7 @@ pub struct Resolution {
     pub notes: Vec<String>,
     /// Unknown words that were matched to the schema by meaning.
     pub mappings: Vec<Mapping>,
+    pub basis: Basis,
     pub decision: Decision,
 }
 
@@ -158,6 +159,7 @@ impl Resolution {
             ignored: Vec::new(),
             notes: Vec::new(),
             mappings: Vec::new(),
+            basis: Basis::default(),
             decision,
         }
     }

@@ -1,5 +1,6 @@
 //! Applies every rule to every run of neighbouring phrases, until no more can be made.
 
+use super::Lineage;
 use super::rules::{Gap, RULES};
 use crate::lexicon::Role;
 use crate::rank::Feature;
@@ -34,7 +35,8 @@ pub(super) fn compose(length: usize, mentions: Vec<Mention>, context: Context) -
             })
         };
         while let Some(index) = next(&pending).filter(|_| done.len() < MOST_PHRASES_PER_END) {
-            let phrase = pending.remove(index);
+            let mut phrase = pending.remove(index);
+            phrase.lineage.slot = done.len() as u16;
             if !done.iter().any(|known| known.start == phrase.start && known.term == phrase.term) {
                 chart.extend(&phrase, context, &mut pending);
                 done.push(phrase);
@@ -84,7 +86,8 @@ fn apply(before: &[Neighbour], last: &Mention, context: Context, made: &mut Vec<
     for rule in RULES.iter().filter(|rule| rule.arity == terms.len() && gap <= rule.gap) {
         if let Some(term) = (rule.compose)(terms, context) {
             let score = parts + rule.bond.weight() * before.len() as f32;
-            made.push(Mention { start: before[0].phrase.start, end: last.end, term, score });
+            let lineage = Lineage::of(before.iter().map(|one| one.phrase).chain([last]));
+            made.push(Mention { start: before[0].phrase.start, end: last.end, term, score, lineage });
         }
     }
 }

@@ -54,11 +54,13 @@ pub(crate) fn resolve(
 /// Resolution only ever takes from a reading's score, so those already behind the best result are never tried.
 fn best(scene: Scene, utterance: &Utterance, completion: &Completion) -> Result<Resolution, Needs> {
     let mut tried: Vec<(Resolution, f32)> = Vec::new();
-    for reading in &utterance.readings {
+    for (index, reading) in utterance.readings.iter().enumerate() {
         if tried.iter().any(|(_, score)| score - reading.score >= NEAR_TIE) {
             break;
         }
-        tried.push(Attempt::new(scene, &utterance.text, reading.clone(), completion.clone()).conclude()?);
+        let mut concluded = Attempt::new(scene, &utterance.text, reading.clone(), completion.clone()).conclude()?;
+        concluded.0.basis.reading = index;
+        tried.push(concluded);
     }
     let mut leaders = leaders(tried).into_iter();
     let nothing = || Resolution::plain(&utterance.text, Decision::Decline);
@@ -89,5 +91,6 @@ fn rivalled(scene: Scene, first: Resolution, rivals: impl Iterator<Item = Resolu
         among: None,
         settled: Vec::new(),
     };
-    Resolution { confidence: doubt::CONFIDENCE, ..Resolution::plain(&first.original, Decision::Clarify(clarification)) }
+    let asking = Resolution::plain(&first.original, Decision::Clarify(clarification));
+    Resolution { confidence: doubt::CONFIDENCE, basis: first.basis, ..asking }
 }

@@ -57,7 +57,8 @@ pub(super) fn resume(scene: Scene, answer: &Utterance) -> Result<Option<Resoluti
         super::doubt::CONFIDENCE
     };
     resolution.resolved = resolved.unwrap_or_else(|| answer.text.clone());
-    resolution.original = answer.text.clone();
+    let read = std::mem::replace(&mut resolution.original, answer.text.clone());
+    resolution.basis.resumed = Some(read).filter(|read| *read != answer.text);
     resolution.context_used.push("waiting clarification");
     Ok(Some(resolution))
 }

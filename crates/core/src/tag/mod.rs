@@ -8,6 +8,7 @@ mod whole;
 
 use jiff::civil::Date;
 
+use crate::parse::Lineage;
 use crate::rank::Feature;
 use crate::term::Term;
 use crate::text::{Token, stem};
@@ -20,6 +21,7 @@ pub(crate) struct Mention {
     pub end: usize,
     pub term: Term,
     pub score: f32,
+    pub lineage: Lineage,
 }
 
 /// What tagging and parsing may know.
@@ -80,7 +82,7 @@ impl<'a> Tagger<'a> {
     fn add(&mut self, start: usize, end: usize, term: Term, per_token: f32) {
         let length = (end - start) as f32;
         let score = per_token * length + Feature::SetPhrase.weight() * (length - 1.0) * per_token.min(1.0);
-        self.found.push(Mention { start, end, term, score });
+        self.found.push(Mention { start, end, term, score, lineage: Lineage::default() });
     }
 
     fn spanning(&self, start: usize, end: usize) -> impl Iterator<Item = &Mention> {
