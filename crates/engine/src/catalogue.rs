@@ -1,12 +1,14 @@
 //! Runs the core's stages over some records, fetching the facts that they ask for.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use jiff::civil::Date;
-use segue_core::{Domain, Facts, Needs, Policy, Resolution, Resolver, State, Turn};
-use segue_ports::RecordSource;
+use segue_core::{Answer, Domain, Facts, Needs, Policy, Query, Records, Resolution, Resolver, State, Turn};
+use segue_ports::{QueryError, RecordSource};
 
 use crate::EngineError;
+use crate::trace::{Log, Stage};
 use crate::vectors::Vectors;
 
 /// Records with their schema and vocabulary: the loaded data, or the sample that a caller showed.
@@ -22,6 +24,8 @@ pub(crate) struct Catalogue {
 pub(crate) struct Enquiry<'a> {
     pub resolver: Resolver<'a>,
     pub vectors: Option<&'a Vectors>,
+    /// Kept only for a trace.
+    pub log: Option<Log>,
     records: &'a dyn RecordSource,
     facts: Facts,
 }
@@ -33,19 +37,33 @@ impl Catalogue {
 
     pub fn enquiry<'a>(&'a self, policy: &'a Policy, today: Date) -> Enquiry<'a> {
         let resolver = Resolver { domain: &self.domain, policy, today };
-        Enquiry { resolver, vectors: self.vectors.as_deref(), records: &*self.records, facts: Facts::default() }
+        Enquiry {
+            resolver,
+            vectors: self.vectors.as_deref(),
+            log: None,
+            records: &*self.records,
+            facts: Facts::default(),
+        }
     }
 }
 
 impl Enquiry<'_> {
     pub async fn resolve(&mut self, text: &str, state: &State) -> Result<Resolution, EngineError> {
-        let utterance = self.resolver.read(text);
+        let tagged = self.resolver.tag(text);
+        self.lap(Stage::Tag);
+        let utterance = self.resolver.parse(tagged);
+        self.lap(Stage::Parse);
         let first = self.settle(|resolver, facts| resolver.resolve(&utterance, state, facts)).await?;
-        self.reconsider(&utterance, first, state).await
+        self.lap(Stage::Resolve);
+        let resolution = self.reconsider(&utterance, first, state).await;
+        self.lap(Stage::Meaning);
+        resolution
     }
 
     pub async fn answer(&mut self, resolution: &Resolution) -> Result<Turn, EngineError> {
-        self.settle(|resolver, facts| resolver.answer(resolution, facts)).await
+        let turn = self.settle(|resolver, facts| resolver.answer(resolution, facts)).await;
+        self.lap(Stage::Answer);
+        turn
     }
 
     pub async fn resolve_and_answer(&mut self, text: &str, state: &State) -> Result<Turn, EngineError> {
@@ -55,6 +73,23 @@ impl Enquiry<'_> {
 
     /// Calls a stage, and meets its needs, until it has none.
     pub async fn settle<T>(&mut self, stage: impl Fn(&Resolver, &Facts) -> Result<T, Needs>) -> Result<T, EngineError> {
+        self.meet_needs(stage, Err).await
+    }
+
+    /// The same, for what a turn can do without. A query that fails counts as having found nothing.
+    pub async fn settle_leniently<T>(&mut self, stage: impl Fn(&Resolver, &Facts) -> Result<T, Needs>) -> Option<T> {
+        let skip = |error| {
+            tracing::warn!(%error, "related records were left out");
+            Ok(Answer::Records(Records::default()))
+        };
+        self.meet_needs(stage, skip).await.ok()
+    }
+
+    async fn meet_needs<T>(
+        &mut self,
+        stage: impl Fn(&Resolver, &Facts) -> Result<T, Needs>,
+        on_failure: fn(QueryError) -> Result<Answer, QueryError>,
+    ) -> Result<T, EngineError> {
         for _ in 0..=Policy::MOST_ROUNDS {
             let Needs(queries) = match stage(&self.resolver, &self.facts) {
                 Ok(settled) => return Ok(settled),
@@ -62,10 +97,23 @@ impl Enquiry<'_> {
             };
             for (index, query) in queries.iter().enumerate() {
                 if !queries[..index].contains(query) {
-                    self.facts.insert(query.clone(), self.records.run(query).await?);
+                    let answer = self.run(query).await.or_else(on_failure)?;
+                    self.facts.insert(query.clone(), answer);
                 }
             }
         }
         Err(EngineError::Unsettled)
+    }
+
+    async fn run(&mut self, query: &Query) -> Result<Answer, QueryError> {
+        let Some(log) = &mut self.log else { return self.records.run(query).await };
+        let started = Instant::now();
+        let answer = self.records.run(query).await?;
+        log.ran(query, &answer, started.elapsed());
+        Ok(answer)
+    }
+
+    fn lap(&mut self, stage: Stage) {
+        self.log.iter_mut().for_each(|log| log.lap(stage));
     }
 }

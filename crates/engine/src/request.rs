@@ -23,6 +23,14 @@ pub struct Request {
     pub now: Option<String>,
     /// An IANA name. Without one, the offset of `now` applies, else UTC.
     pub timezone: Option<String>,
+    pub extras: Extras,
+}
+
+/// What a turn adds to its answer only on request, since each takes further queries.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    pub trace: bool,
+    pub key_labels: bool,
 }
 
 impl SessionId {

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use segue_core::{Decision, Domain, Query, Reference, Resolution, State};
+use jiff::civil::Date;
+use segue_core::{Decision, Domain, GraphContext, Policy, Query, Reference, Resolution, State};
 use segue_ports::{Counters, Message};
 
+use crate::catalogue::Catalogue;
 use crate::request::check_utterance;
 use crate::sessions::{self, Opened};
 use crate::{Engine, EngineError, Request, SessionId, Warning, history};
@@ -21,7 +23,7 @@ pub struct Resolved {
 }
 
 /// A session as it stands, with the caller's messages taken into account.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Context {
     pub state: State,
     pub domain: Arc<Domain>,
@@ -29,6 +31,16 @@ pub struct Context {
     pub last_active_at: Timestamp,
     pub counters: Counters,
     pub warnings: Vec<Warning>,
+    catalogue: Catalogue,
+    policy: Policy,
+    today: Date,
+}
+
+impl Context {
+    /// Fetched on each call, so that those who only want the history do not pay for it.
+    pub async fn graph(&self) -> GraphContext {
+        self.catalogue.enquiry(&self.policy, self.today).graph_context(&self.state).await
+    }
 }
 
 impl Engine {
@@ -74,11 +86,14 @@ impl Engine {
         let recalled = self.recall(&mut opened, today).await?;
         Ok(Context {
             state: recalled.state,
-            domain: recalled.catalogue.domain,
+            domain: Arc::clone(&recalled.catalogue.domain),
             started_at: opened.session.started_at,
             last_active_at: opened.session.last_active_at,
             counters: opened.session.counters,
             warnings: opened.warnings,
+            catalogue: recalled.catalogue,
+            policy: self.policy.clone(),
+            today,
         })
     }
 }

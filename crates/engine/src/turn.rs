@@ -3,12 +3,13 @@
 use std::mem;
 
 use jiff::civil::Date;
-use segue_core::{Query, Turn};
+use segue_core::{KeyLabels, Query, Turn};
 use segue_ports::Receipt;
 
 use crate::request::{LONGEST_ID, check_utterance};
 use crate::sessions::Opened;
-use crate::{Engine, EngineError, FilterChange, Request, SessionId, Warning};
+use crate::trace::Log;
+use crate::{Engine, EngineError, Extras, FilterChange, Request, SessionId, Trace, Warning};
 
 /// Retries follow their request closely, so a few receipts are enough.
 const MOST_RECEIPTS: usize = 4;
@@ -20,17 +21,20 @@ pub struct Answered {
     /// What the conversation is about after the turn.
     pub set: Option<Query>,
     pub warnings: Vec<Warning>,
+    /// These two are empty unless the request's [`Extras`] ask for them.
+    pub trace: Option<Box<Trace>>,
+    pub key_labels: KeyLabels,
 }
 
 /// What the user did.
 enum Move<'a> {
-    Say(&'a str),
+    Say(&'a str, Extras),
     Filter(&'a FilterChange),
 }
 
 impl Engine {
     pub async fn take_turn(&self, id: &SessionId, request: &Request) -> Result<Answered, EngineError> {
-        let said = Move::Say(check_utterance(&request.query)?);
+        let said = Move::Say(check_utterance(&request.query)?, request.extras);
         self.play_and_save(id, said, request.today(self.clock.now())?).await
     }
 
@@ -50,7 +54,7 @@ impl Engine {
         if !(1..=LONGEST_ID).contains(&request_id.chars().count()) {
             return Err(EngineError::InvalidRequestId);
         }
-        let said = Move::Say(check_utterance(&request.query)?);
+        let said = Move::Say(check_utterance(&request.query)?, request.extras);
         let today = request.today(self.clock.now())?;
 
         let _place = self.locks.acquire(id.key()).await;
@@ -80,8 +84,10 @@ impl Engine {
         }
 
         let mut enquiry = self.loaded.enquiry(&self.policy, today);
+        let extras = if let Move::Say(_, extras) = played { extras } else { Extras::default() };
+        enquiry.log = extras.trace.then(Log::start);
         let turn = match played {
-            Move::Say(text) => enquiry.resolve_and_answer(text, &session.state).await?,
+            Move::Say(text, _) => enquiry.resolve_and_answer(text, &session.state).await?,
             Move::Filter(change) => {
                 let set = change.applied_to(&session.state, self.domain().schema())?;
                 let listing = enquiry.resolver.listing(set, &session.state);
@@ -99,7 +105,14 @@ impl Engine {
         session.state = mem::take(&mut session.state).apply(&turn, *now, &self.policy);
         session.counters.queries = session.counters.queries.saturating_add(1);
         let set = session.state.topic().map(|topic| topic.query.clone());
-        Ok(Answered { turn, set, warnings: mem::take(warnings) })
+        let trace = enquiry.trace(&turn.resolution, &session.state).await;
+        let key_labels = match turn.result.as_ref().filter(|_| extras.key_labels) {
+            Some(result) => {
+                enquiry.settle_leniently(|_, facts| KeyLabels::of(result, self.domain().schema(), facts)).await
+            }
+            None => None,
+        };
+        Ok(Answered { turn, set, warnings: mem::take(warnings), trace, key_labels: key_labels.unwrap_or_default() })
     }
 }
 

@@ -2,7 +2,7 @@ use jiff::Timestamp;
 use segue_core::Waiting;
 
 use crate::conversation::in_words;
-use crate::{Clarification, Entity, Query};
+use crate::{Clarification, Entity, GraphContext, Query};
 
 /// What a conversation is about, and what it remembers.
 #[derive(Clone)]
@@ -36,6 +36,11 @@ impl Context {
     /// Records that were looked at or given as an answer, the most salient first.
     pub fn salient_entities(&self) -> impl ExactSizeIterator<Item = Entity<'_>> {
         self.0.state.salient.iter().map(Entity)
+    }
+
+    /// Fetches the salient records' properties and neighbours. Whatever is missing or cannot be read is left out.
+    pub async fn graph(&self) -> GraphContext {
+        GraphContext(self.0.graph().await)
     }
 
     /// The records that the user has saved.

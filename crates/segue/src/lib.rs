@@ -29,6 +29,7 @@ mod conversation;
 mod error;
 mod filter;
 mod formula;
+mod graph;
 mod message;
 #[cfg(feature = "models")]
 mod models;
@@ -41,6 +42,7 @@ mod resolution;
 mod schema;
 mod segue;
 mod settings;
+mod trace;
 mod value;
 
 #[cfg(feature = "models")]
@@ -53,6 +55,7 @@ pub use crate::conversation::{Conversation, Export};
 pub use crate::error::{Error, ErrorCode};
 pub use crate::filter::{Filter, FilterChange, Operator};
 pub use crate::formula::{Aspect, Formula};
+pub use crate::graph::{GraphContext, Neighbour, Neighbourhood, Neighbours};
 pub use crate::message::{Message, Shown};
 pub use crate::outcome::{Cell, Figure, Outcome, Record, Records, Table};
 pub use crate::query::{Condition, Order, Query};
@@ -63,3 +66,4 @@ pub use crate::resolution::{Clarification, Method, Resolution};
 pub use crate::schema::{Class, Field, FieldKind};
 pub use crate::segue::Segue;
 pub use crate::settings::Settings;
+pub use crate::trace::{Stage, Trace};

@@ -33,8 +33,8 @@ pub struct Record<'a> {
 /// A value that can show itself with its unit.
 #[derive(Clone, Copy, Debug)]
 pub struct Cell<'a> {
-    value: &'a Typed,
-    field: Option<&'a Field>,
+    pub(crate) value: &'a Typed,
+    pub(crate) field: Option<&'a Field>,
 }
 
 /// A single value as an answer.

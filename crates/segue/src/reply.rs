@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use segue_core::{Domain, Status as Core, Turn};
+use segue_core::{Domain, KeyLabels, Status as Core, Turn};
 use segue_engine::{Answered, Resolved};
 
-use crate::{Outcome, Record, Resolution};
+use crate::{Cell, Outcome, Record, Resolution, Trace};
 
 /// Segue's side of one turn.
 #[derive(Clone, Debug)]
@@ -13,6 +13,8 @@ pub struct Reply {
     resolution: Resolution,
     result: Option<segue_core::Outcome>,
     relaxation: Option<segue_core::Relaxation>,
+    key_labels: KeyLabels,
+    trace: Option<Trace>,
 }
 
 /// How a turn ended.
@@ -32,10 +34,12 @@ pub enum Status {
 pub struct Relaxation<'a>(&'a segue_core::Relaxation);
 
 impl Reply {
-    pub(crate) fn new(session_id: &str, Answered { turn, set, warnings }: Answered, domain: &Arc<Domain>) -> Self {
+    pub(crate) fn new(session_id: &str, answered: Answered, domain: &Arc<Domain>) -> Self {
+        let Answered { turn, set, warnings, trace, key_labels } = answered;
+        let trace = trace.map(|trace| Trace::new(&trace, &turn.resolution, domain.schema()));
         let Turn { resolution, reply: text, result, relaxation, .. } = turn;
         let resolution = Resolution::new(Resolved { resolution, set, domain: Arc::clone(domain), warnings });
-        Self { session_id: session_id.to_owned(), text, resolution, result, relaxation }
+        Self { session_id: session_id.to_owned(), text, resolution, result, relaxation, key_labels, trace }
     }
 
     /// The session that the turn belongs to.
@@ -83,6 +87,17 @@ impl Reply {
     /// Which filter to give up, if nothing matched.
     pub fn relaxation(&self) -> Option<Relaxation<'_>> {
         self.relaxation.as_ref().map(Relaxation)
+    }
+
+    /// The label of the record that a cell of this result points to, if the cell is a foreign key and the request
+    /// asked for [`key_labels`](crate::Request::key_labels).
+    pub fn key_label(&self, cell: Cell) -> Option<String> {
+        self.key_labels.get(&cell.field?.name, cell.value)
+    }
+
+    /// What each stage did, if the request asked to [`explain`](crate::Request::explain).
+    pub fn trace(&self) -> Option<&Trace> {
+        self.trace.as_ref()
     }
 }
 

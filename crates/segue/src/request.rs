@@ -20,6 +20,18 @@ impl Request {
         self.0.timezone = Some(timezone.into());
         self
     }
+
+    /// Whether the reply has a [`trace`](crate::Reply::trace).
+    pub fn explain(mut self, explain: bool) -> Self {
+        self.0.extras.trace = explain;
+        self
+    }
+
+    /// Whether to fetch what [`Reply::key_label`](crate::Reply::key_label) gives, with a query for each foreign key.
+    pub fn key_labels(mut self, key_labels: bool) -> Self {
+        self.0.extras.key_labels = key_labels;
+        self
+    }
 }
 
 impl<Text: AsRef<str>> From<Text> for Request {

@@ -55,6 +55,11 @@ impl<'a> Class<'a> {
         self.rows
     }
 
+    /// Whether it holds nothing but pairs of keys, and so is a relation between other tables' records.
+    pub fn is_link(self) -> bool {
+        self.class.is_link()
+    }
+
     /// The columns, in order.
     pub fn fields(self) -> impl ExactSizeIterator<Item = Field<'a>> {
         (0..self.class.fields.len()).map(move |column| Field { class: self.class, column })

@@ -8,8 +8,16 @@ use segue_core::Policy;
 use crate::{Error, ErrorCode};
 
 const DEFAULT_FILE: &str = "segue.toml";
-const NAMES: [&str; 7] =
-    ["state_dir", "session_ttl", "history_turns", "comparative_step", "listen", "embedding_model", "cache_dir"];
+const NAMES: [&str; 8] = [
+    "state_dir",
+    "session_ttl",
+    "history_turns",
+    "comparative_step",
+    "graph_radius",
+    "listen",
+    "embedding_model",
+    "cache_dir",
+];
 const DEFAULT_MODEL: &str = "all-MiniLM-L6-v2";
 
 /// How Segue is set up. A value of this type is always valid.
@@ -20,6 +28,7 @@ const DEFAULT_MODEL: &str = "all-MiniLM-L6-v2";
 /// | `session_ttl` | `24h` | a duration such as `30m` or `7d`, or a number of seconds |
 /// | `history_turns` | `20` | 10 to 200 |
 /// | `comparative_step` | `0.1` | a number between 0 and 1 |
+/// | `graph_radius` | `1` | 1 or 2 |
 /// | `listen` | `127.0.0.1:8080` | an IP address and a port |
 /// | `embedding_model` | `all-MiniLM-L6-v2` | that, a folder, or `off`; used with the `models` feature |
 /// | `cache_dir` | `segue` in the platform's cache folder | a path |
@@ -109,6 +118,11 @@ impl Settings {
         self.policy.comparative_step
     }
 
+    /// How many relations the graph context follows from a salient record.
+    pub fn graph_radius(&self) -> usize {
+        self.policy.graph_radius
+    }
+
     /// Where `segue serve` listens.
     pub fn listen(&self) -> SocketAddr {
         self.listen
@@ -167,6 +181,10 @@ impl Settings {
                 let step = text.parse().ok().filter(|&step| step > 0.0 && step < 1.0);
                 self.policy.comparative_step = step.ok_or_else(|| must_be("a number between 0 and 1"))?;
             }
+            "graph_radius" => {
+                let radius = text.parse().ok().filter(|radius| (1..=2).contains(radius));
+                self.policy.graph_radius = radius.ok_or_else(|| must_be("1 or 2"))?;
+            }
             "listen" => {
                 let address = text.replacen("localhost:", "127.0.0.1:", 1).parse();
                 self.listen = address.map_err(|_| must_be("an address and a port such as 127.0.0.1:8080"))?;
@@ -210,6 +228,7 @@ mod tests {
             ("history_turns = 9", "from 10"),
             ("history_turns = true", "boolean"),
             ("comparative_step = nan", "between 0 and 1"),
+            ("graph_radius = 3", "1 or 2"),
             ("listen = '8080'", "an address and a port"),
             ("\nlisten", "line 2"),
         ] {
