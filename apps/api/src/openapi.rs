@@ -17,7 +17,7 @@ const DOCUMENT: &str = "/openapi.json";
     info(
         title = "Segue",
         description = "Requests take two-word keys in both snake_case and camelCase. Enumerations may grow, and \
-                       `rule` and the wording of `reply` may change in any release.",
+                       `trace`, `rule` and the wording of `reply` may change in any release.",
     ),
     paths(
         conversation::query,

@@ -44,7 +44,8 @@ pub async fn filters(State(segue): State<Segue>, Body(body): Body<FiltersRequest
     responses((status = OK, description = "The context", body = ConversationContext)),
 )]
 pub async fn context(InQuery(conversation): InQuery) -> Answer<ConversationContext> {
-    Ok(Json(ConversationContext::new(conversation.id(), &conversation.context().await?)))
+    let context = conversation.context().await?;
+    Ok(Json(ConversationContext::new(conversation.id(), &context, &context.graph().await)))
 }
 
 /// List the remembered turns

@@ -4,6 +4,7 @@ use utoipa::ToSchema;
 
 use super::each;
 use super::filter::Filter;
+use super::graph::GraphContext;
 use super::query::Query;
 use super::reply::Clarification;
 
@@ -25,6 +26,7 @@ pub struct ConversationContext {
     shown: Vec<Entity>,
     /// The most salient comes first.
     salient_entities: Vec<Entity>,
+    graph_context: GraphContext,
     /// The records that the user has saved.
     shortlist: Vec<Entity>,
     /// The last ten, the oldest first.
@@ -77,7 +79,7 @@ struct Turn {
 }
 
 impl ConversationContext {
-    pub fn new(session_id: &str, context: &segue::Context) -> Self {
+    pub fn new(session_id: &str, context: &segue::Context, graph: &segue::GraphContext) -> Self {
         Self {
             session_id: session_id.into(),
             current_entity: context.current_entity().map(Into::into),
@@ -87,6 +89,7 @@ impl ConversationContext {
             query: context.query().map(Into::into),
             shown: each(context.shown()),
             salient_entities: each(context.salient_entities()),
+            graph_context: graph.into(),
             shortlist: each(context.shortlist()),
             recent_turns: each(context.history().skip(context.history().len().saturating_sub(RECENT_TURNS))),
             waiting_actions: Vec::new(),

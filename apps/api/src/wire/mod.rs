@@ -3,6 +3,7 @@
 mod context;
 mod figure;
 mod filter;
+mod graph;
 mod message;
 mod outcome;
 mod query;
@@ -10,6 +11,7 @@ mod reply;
 mod request;
 mod resolve;
 mod session;
+mod trace;
 
 pub use context::{ConversationContext, ConversationHistory};
 pub use message::AppendRequest;

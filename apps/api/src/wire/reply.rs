@@ -5,6 +5,7 @@ use super::each;
 use super::filter::Filter;
 use super::outcome::Outcome;
 use super::query::Query;
+use super::trace::Trace;
 
 /// Segue's side of one turn.
 #[derive(Debug, Serialize, ToSchema)]
@@ -29,6 +30,8 @@ pub struct ConversationReply {
     /// Words that carry meaning but match nothing in the data.
     ignored: Vec<String>,
     warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<Trace>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -107,6 +110,7 @@ impl From<&segue::Reply> for ConversationReply {
             relaxation: reply.relaxation().map(|it| Relaxation { dropped: it.dropped().into(), total: it.total() }),
             ignored: resolution.ignored().to_vec(),
             warnings: resolution.warnings().to_vec(),
+            trace: reply.trace().map(Into::into),
         }
     }
 }

@@ -24,6 +24,8 @@ pub struct QueryRequest {
     /// An IANA name. Without one, the offset of `now` applies, else UTC.
     #[serde(alias = "timeZone", alias = "time_zone")]
     timezone: Option<String>,
+    /// Adds a `trace` of every stage to the reply.
+    explain: Option<bool>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -71,7 +73,7 @@ pub struct SessionRef {
 
 impl QueryRequest {
     pub fn utterance(&self) -> segue::Request {
-        utterance(&self.query, self.now.as_deref(), self.timezone.as_deref())
+        utterance(&self.query, self.now.as_deref(), self.timezone.as_deref()).explain(self.explain == Some(true))
     }
 }
 
