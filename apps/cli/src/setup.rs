@@ -36,6 +36,9 @@ pub struct SettingFlags {
     /// How far "cheaper" tightens a bound, as a share of it [default: 0.1]
     #[arg(long, value_name = "SHARE")]
     comparative_step: Option<String>,
+    /// How many relations the graph context follows, 1 or 2 [default: 1]
+    #[arg(long, value_name = "HOPS")]
+    graph_radius: Option<String>,
     /// What matches unknown words to the data: a folder with an ONNX model, or off [default: all-MiniLM-L6-v2]
     #[arg(long, value_name = "MODEL")]
     embedding_model: Option<String>,
@@ -66,6 +69,7 @@ impl SettingFlags {
             ("session_ttl", self.session_ttl),
             ("history_turns", self.history_turns),
             ("comparative_step", self.comparative_step),
+            ("graph_radius", self.graph_radius),
             ("embedding_model", self.embedding_model),
             ("cache_dir", self.cache_dir),
         ] {

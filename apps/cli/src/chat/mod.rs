@@ -9,12 +9,13 @@ mod records;
 mod reply;
 mod terminal;
 mod text;
+mod trace;
 mod welcome;
 
 use std::io::{self, IsTerminal};
 
 use clap::Args;
-use segue::{Reply, Segue};
+use segue::{Reply, Request, Segue};
 use segue_api::ConversationReply;
 
 use page::Page;
@@ -24,6 +25,9 @@ pub struct ChatArgs {
     /// Print each reply as one line of JSON, in the shape of the conversation API
     #[arg(long)]
     json: bool,
+    /// Show what each stage made of every turn, down to the query that ran
+    #[arg(long)]
+    explain: bool,
     /// Resume the session with this id
     #[arg(long, value_name = "ID")]
     session: Option<String>,
@@ -44,10 +48,15 @@ pub async fn run(segue: Segue, args: ChatArgs) -> anyhow::Result<()> {
 }
 
 impl ChatArgs {
+    fn request(&self, utterance: &str) -> Request {
+        Request::new(utterance).explain(self.explain).key_labels(!self.json)
+    }
+
     fn print(&self, mut page: Page, segue: &Segue, reply: &Reply) -> io::Result<()> {
         if self.json {
             page.json(&ConversationReply::from(reply).to_json());
         } else {
+            reply.trace().into_iter().for_each(|found| trace::write(&mut page, found));
             reply::write(&mut page, segue, reply);
         }
         page.print()

@@ -24,7 +24,7 @@ pub async fn chat(segue: &Segue, conversation: &Conversation, args: &ChatArgs) -
                 note(welcome::help(Page::plain(), segue).as_str());
                 continue;
             }
-            Ok(Input::Utterance(utterance)) => match conversation.ask(utterance).await {
+            Ok(Input::Utterance(utterance)) => match conversation.ask(args.request(utterance)).await {
                 Ok(reply) => {
                     args.print(Page::plain(), segue, &reply)?;
                     answered += 1;

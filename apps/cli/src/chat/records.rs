@@ -1,6 +1,6 @@
 //! Several records as a numbered table, and one as a card.
 
-use segue::{Cell, Class, Condition, Field, FieldKind, Query, Record};
+use segue::{Cell, Class, Condition, Field, FieldKind, Query, Record, Reply};
 use unicode_width::UnicodeWidthStr;
 
 use super::grid::{self, Column, Need};
@@ -13,8 +13,8 @@ const LONGEST_TOKEN: usize = 200;
 const LONGEST_VALUE: usize = 600;
 
 /// The numbers restart on each page, since "the second one" counts within the page.
-pub fn table(page: &mut Page, class: Class, records: &[Record], query: Option<Query>) {
-    let asked_about = query.map(fields_of).unwrap_or_default();
+pub fn table(page: &mut Page, class: Class, records: &[Record], reply: &Reply) {
+    let asked_about = reply.resolution().query().map(fields_of).unwrap_or_default();
     let need = |field: Field| match field.kind() {
         // A list is wide, and cut short it may not even show the member that was asked for.
         FieldKind::List => Need::Spare,
@@ -24,9 +24,12 @@ pub fn table(page: &mut Page, class: Class, records: &[Record], query: Option<Qu
         _ => Need::Useful,
     };
     let column = |field: Field| {
-        let cells = records.iter().map(|record| record.get(field.name()).map(legible).unwrap_or_default());
-        let column = Column::new(&capitalised(words(class, field.name())), cells, need(field))
-            .figures(field.kind() == FieldKind::Number);
+        let cells = || records.iter().map(|record| record.get(field.name()));
+        let is_labelled = cells().flatten().any(|cell| reply.key_label(cell).is_some());
+        let text = |cell| reply.key_label(cell).unwrap_or_else(|| legible(cell));
+        let texts = cells().map(|cell| cell.map(text).unwrap_or_default());
+        let column = Column::new(&heading(words(class, field.name()), is_labelled), texts, need(field))
+            .figures(field.kind() == FieldKind::Number && !is_labelled);
         column.styled(if field.is_key() { FAINT } else { NORMAL })
     };
     let mut fields: Vec<_> = class.fields().filter(|field| !field.is_label()).collect();
@@ -47,10 +50,14 @@ pub fn table(page: &mut Page, class: Class, records: &[Record], query: Option<Qu
     grid::write(page, &columns);
 }
 
-pub fn card(page: &mut Page, class: Class, record: Record) {
-    let entry = |(name, cell)| (printable(&capitalised(words(class, name))), printable(&legible(cell)));
-    let entries = record.fields().map(entry);
-    let entries: Vec<_> = entries.filter(|(_, value)| !value.is_empty() && value != record.label()).collect();
+pub fn card(page: &mut Page, class: Class, record: Record, reply: &Reply) {
+    let entry = |(name, cell)| {
+        let label = reply.key_label(cell);
+        let name = printable(&heading(words(class, name), label.is_some()));
+        let own = || Some(legible(cell)).filter(|text| !text.is_empty() && text != record.label());
+        Some((name, printable(&label.or_else(own)?)))
+    };
+    let entries: Vec<_> = record.fields().filter_map(entry).collect();
     let width = entries.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(page.width() / 3);
     let title = shortened(&printable(record.label()), LONGEST_VALUE);
 
@@ -68,6 +75,12 @@ pub fn card(page: &mut Page, class: Class, record: Record) {
 /// What a column or a figure is called. A query's own figure has only its name.
 pub fn words<'a>(class: Class<'a>, name: &'a str) -> &'a str {
     class.field(name).map(Field::words).filter(|words| !words.is_empty()).unwrap_or(name)
+}
+
+/// "Client id" is the wrong heading for clients' names.
+pub fn heading(words: &str, is_labelled: bool) -> String {
+    let stem = [" id", " ids", " key", " code"].into_iter().find_map(|ending| words.strip_suffix(ending));
+    capitalised(stem.filter(|_| is_labelled).unwrap_or(words))
 }
 
 fn legible(cell: Cell) -> String {

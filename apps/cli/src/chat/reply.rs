@@ -5,7 +5,6 @@ use segue::{Class, Method, Outcome, Query, Records, Reply, Segue, Status, Table}
 use super::grid::{self, Column, Need};
 use super::page::{ACCENT, FAINT, NORMAL, Page, WARNING};
 use super::records;
-use super::text::capitalised;
 
 pub fn write(page: &mut Page, segue: &Segue, reply: &Reply) {
     let resolution = reply.resolution();
@@ -23,8 +22,8 @@ pub fn write(page: &mut Page, segue: &Segue, reply: &Reply) {
     }
 
     match reply.result() {
-        Some(Outcome::Records(found)) => write_records(page, segue, found, resolution.query()),
-        Some(Outcome::Table(table)) => write_table(page, table),
+        Some(Outcome::Records(found)) => write_records(page, segue, found, reply),
+        Some(Outcome::Table(table)) => write_table(page, table, reply),
         _ => {}
     }
     for (number, option) in (1..).zip(resolution.clarification().into_iter().flat_map(|asked| asked.options())) {
@@ -47,21 +46,23 @@ pub fn write_filters(page: &mut Page, segue: &Segue, query: Query) {
     page.chips(FAINT, "Filters: ", &chips);
 }
 
-fn write_records(page: &mut Page, segue: &Segue, found: Records, query: Option<Query>) {
+fn write_records(page: &mut Page, segue: &Segue, found: Records, reply: &Reply) {
     let Some(class) = class(segue, found.class()) else { return };
     match found.items().collect::<Vec<_>>().as_slice() {
         [] => {}
-        [only] if found.offset() == 0 => records::card(page, class, *only),
-        several => records::table(page, class, several, query),
+        [only] if found.offset() == 0 => records::card(page, class, *only, reply),
+        several => records::table(page, class, several, reply),
     }
 }
 
-fn write_table(page: &mut Page, table: Table) {
+fn write_table(page: &mut Page, table: Table, reply: &Reply) {
     let rows: Vec<_> = table.rows().collect();
     let column = |(position, heading): (usize, &String)| {
         let cells = || rows.iter().filter_map(|row| row.get(position));
         let is_figures = cells().map(|cell| cell.value()).all(|value| value.is_number() || value.is_null());
-        Column::new(&capitalised(heading), cells().map(|cell| cell.text()), Need::Essential).figures(is_figures)
+        let is_labelled = cells().any(|cell| reply.key_label(*cell).is_some());
+        let texts = cells().map(|cell| reply.key_label(*cell).unwrap_or_else(|| cell.text()));
+        Column::new(&records::heading(heading, is_labelled), texts, Need::Essential).figures(is_figures && !is_labelled)
     };
     if !rows.is_empty() {
         grid::write(page, &table.columns().iter().enumerate().map(column).collect::<Vec<_>>());

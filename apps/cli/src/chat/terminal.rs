@@ -23,7 +23,7 @@ pub async fn chat(segue: &Segue, conversation: &Conversation, args: &ChatArgs) -
             Input::Blank => {}
             Input::Help => welcome::help(Page::for_terminal(), segue).print()?,
             Input::UnknownCommand => warn(COMMANDS)?,
-            Input::Utterance(utterance) => match conversation.ask(utterance).await {
+            Input::Utterance(utterance) => match conversation.ask(args.request(utterance)).await {
                 Ok(reply) => {
                     is_stored = true;
                     args.print(Page::for_terminal(), segue, &reply)?;

@@ -26,8 +26,8 @@ const KEYS: [(&str, &str); 3] =
 
 pub fn greeting(mut page: Page, segue: &Segue, resumed: Option<&Context>) -> Page {
     page.gap().line([(ACCENT.bold(), "Segue "), (FAINT, env!("CARGO_PKG_VERSION"))]).gap();
-    if segue.classes().count() > MOST_DETAILED {
-        page.paragraph(STRONG, &segue.classes().map(size).collect::<Vec<_>>().join(", ")).gap();
+    if classes(segue).count() > MOST_DETAILED {
+        page.paragraph(STRONG, &classes(segue).map(size).collect::<Vec<_>>().join(", ")).gap();
     } else {
         write_classes(&mut page, segue, BRIEF_FIELDS);
     }
@@ -65,11 +65,16 @@ pub fn farewell(mut page: Page, conversation: &Conversation) -> Page {
 }
 
 fn write_classes(page: &mut Page, segue: &Segue, longest: usize) {
-    for class in segue.classes() {
+    for class in classes(segue) {
         page.paragraph(STRONG, &size(class));
         page.paragraph(FAINT, &shortened(&searchable_fields(class), longest));
     }
     page.gap();
+}
+
+/// A link table is a relation, and nothing to ask about by itself.
+fn classes(segue: &Segue) -> impl Iterator<Item = Class<'_>> {
+    segue.classes().filter(|class| !class.is_link())
 }
 
 fn size(class: Class) -> String {
