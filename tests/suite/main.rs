@@ -4,6 +4,7 @@ mod architecture;
 mod cli;
 mod conversations;
 mod engine;
+mod explain;
 mod harness;
 mod http;
 mod meaning;

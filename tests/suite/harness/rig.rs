@@ -8,7 +8,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use segue_adapters::{MemoryIndexer, MemoryRecords, MemorySessions, files};
 use segue_core::{Domain, Outcome, Policy, Table, infer_graph};
-use segue_engine::{Answered, Engine, EngineError, Ports, Request, SessionId};
+use segue_engine::{Answered, Engine, EngineError, Extras, Ports, Request, SessionId, Trace};
 use segue_ports::{
     MockClock, MockRecordIndexer, MockRecordSource, MockSessionStore, RecordIndexer, RecordSource, Session,
     SessionStore,
@@ -72,6 +72,12 @@ impl Rig {
     /// Takes a turn that must succeed.
     pub async fn say(&self, query: &str) -> Answered {
         self.try_say(query).await.unwrap()
+    }
+
+    /// Takes a turn that must succeed, and gives its trace.
+    pub async fn explain(&self, query: &str) -> Trace {
+        let request = Request { extras: Extras { trace: true, key_labels: true }, ..Request::new(query) };
+        *self.engine.take_turn(&self.id, &request).await.unwrap().trace.unwrap()
     }
 
     pub async fn try_say(&self, query: &str) -> Result<Answered, EngineError> {

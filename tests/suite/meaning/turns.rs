@@ -139,3 +139,12 @@ async fn a_model_that_fails_changes_nothing() {
         assert_eq!(rig_with(embedder).say(query).await, without);
     }
 }
+
+#[tokio::test]
+async fn a_trace_shows_the_match_and_the_reading_that_came_of_it() {
+    let read = rig().explain("islands with precipitation over 500").await.interpretation;
+    let word = read.words.iter().find(|word| word.words.text == "precipitation").unwrap();
+    assert_eq!(word.read_as, Some(("rainfall".to_owned(), 1.0)));
+    assert!(word.signs[0].target.starts_with("islands.rainfall"), "{word:?}");
+    assert!(read.tree.to_string().contains(r#"(N "precipitation")"#), "{}", read.tree);
+}
