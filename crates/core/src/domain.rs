@@ -1,8 +1,9 @@
 //! Everything that the resolver knows of the loaded data, short of its records.
 
-use crate::lexicon::{Grade, SCALES, Trait};
+use crate::lexicon::{Grade, SCALES, Trait, is_verbal, singular};
 use crate::route::Routes;
 use crate::term::Degree;
+use crate::text::plural;
 use crate::vocabulary::Vocabulary;
 use crate::{Direction, Field, FieldKind, Schema, Table, Value};
 
@@ -18,7 +19,9 @@ impl Domain {
     /// With no tables, this is a domain in which only the language is known.
     pub fn new(tables: &[Table]) -> Self {
         let schema = Schema { classes: tables.iter().map(|table| table.class.clone()).collect() };
-        let examples = tables.iter().max_by_key(|table| table.rows).map(examples).unwrap_or_default();
+        let named = tables.iter().filter(|table| !table.class.is_link());
+        let main = named.max_by_key(|table| (!table.class.label.is_empty(), table.class.relations.len(), table.rows));
+        let examples = main.map(examples).unwrap_or_default();
         Self { vocabulary: Vocabulary::new(&schema, tables), routes: Routes::new(&schema.classes), schema, examples }
     }
 
@@ -35,8 +38,9 @@ impl Domain {
 fn examples(table: &Table) -> Vec<String> {
     let class = &table.class;
     let columns = || class.fields.iter().zip(&table.columns);
-    let is_category =
-        |field: &Field| field.kind == FieldKind::Text && field.spread.distinct * 8 <= field.spread.present;
+    let is_category = |field: &Field| {
+        field.kind == FieldKind::Text && field.refers_to.is_none() && field.spread.distinct * 5 <= field.spread.present
+    };
     let category =
         columns().filter(|(field, _)| is_category(field)).min_by_key(|(field, _)| !field.has(Trait::Subject));
     let mut commonest: Vec<(usize, &Value)> =
@@ -52,6 +56,15 @@ fn examples(table: &Table) -> Vec<String> {
     examples.extend(measures.first().map(|field| comparative(field, class)));
     examples.extend(commonest.get(1).map(|(_, value)| format!("what about {value}?")));
     examples.extend(measures.get(1).map(|field| format!("what's the {} of the second one?", field.words)));
+    let relation = class
+        .relations
+        .iter()
+        .filter(|relation| !relation.name.as_str().ends_with(" of") && !is_verbal(relation.name.as_str()));
+    if let Some(relation) = relation.max_by_key(|relation| (!relation.to_one, !relation.words.is_empty())) {
+        let name = relation.name.as_str();
+        let things = if relation.to_one { name.to_owned() } else { plural(&singular(name)) };
+        examples.push(format!("show me the {things} of the first one"));
+    }
     examples.push("how many are there?".to_owned());
     examples
 }

@@ -111,6 +111,12 @@ pub enum Statistic {
     Distinct,
 }
 
+impl Measure {
+    pub fn field(&self) -> Option<&FieldName> {
+        if let Self::Of(_, field) = self { Some(field) } else { None }
+    }
+}
+
 impl Page {
     pub const SIZE: usize = 10;
     pub const FIRST: Self = Self::at(0);

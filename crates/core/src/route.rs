@@ -23,7 +23,7 @@ pub(crate) struct Route {
 pub(crate) struct Routes(Vec<Vec<Option<Route>>>);
 
 /// A table that links two others is half of one relation on each side.
-const HALF: f32 = 0.55;
+const HALF: f32 = 0.53;
 /// A relation with a name of its own is meant less often than the plain one, unless that name is said.
 const SPECIAL: f32 = 0.2;
 /// Up to a parent and down to its other children seldom means anything.
@@ -79,7 +79,8 @@ fn exits(classes: &[Class], from: usize) -> Vec<(Hop, f32)> {
     let hops = classes[from].relations.iter().filter_map(|relation| Hop::along(classes, from, relation));
     for hop in hops.filter(|hop| hop.to != from) {
         let is_half = [hop.from, hop.to].iter().any(|&class| classes[class].is_association());
-        let cost = if is_half { HALF } else { 1.0 } + if hop.is_special(classes) { SPECIAL } else { 0.0 };
+        let special = if hop.is_special(classes) { SPECIAL } else { 0.0 };
+        let cost = if is_half { HALF + special / 10.0 + sparseness(classes, &hop) } else { 1.0 + special };
         let holds_key = |hop: &Hop| classes[from].relation(&hop.relations[0]).map(|relation| relation.to_one);
         match exits.iter_mut().find(|(known, _)| known.to == hop.to) {
             Some((known, least)) if cost == *least && holds_key(known) == holds_key(&hop) => {
@@ -92,6 +93,14 @@ fn exits(classes: &[Class], from: usize) -> Vec<(Hop, f32)> {
         }
     }
     exits
+}
+
+/// Of two tables that link the same classes, the fuller is the main one.
+fn sparseness(classes: &[Class], hop: &Hop) -> f32 {
+    let keys = [(hop.from, hop.to), (hop.to, hop.from)].into_iter().flat_map(|(holder, target)| {
+        classes[holder].fields.iter().filter(move |field| field.refers_to.as_ref() == Some(&classes[target].name))
+    });
+    keys.map(|key| 0.1 / (key.spread.present as f32 + 3.0).ln()).fold(0.0, f32::max)
 }
 
 fn shortest(exits: &[Vec<(Hop, f32)>], from: usize) -> Vec<Option<Route>> {

@@ -172,7 +172,9 @@ impl Class {
     /// Its records only join those of other tables, perhaps with figures of their own: order lines, enrolments.
     pub(crate) fn is_association(&self) -> bool {
         let is_pointed_at = self.relations.iter().any(|relation| !relation.to_one);
-        self.label.is_empty() && !is_pointed_at && self.fields.iter().filter(|f| f.refers_to.is_some()).count() > 1
+        (self.label.is_empty() || self.key.is_none())
+            && !is_pointed_at
+            && self.fields.iter().filter(|f| f.refers_to.is_some()).count() > 1
     }
 
     /// It holds nothing but pairs of keys, so it is a relation and no more.

@@ -36,7 +36,10 @@ impl Answering<'_> {
             }
         };
         let focus = records.items.first().filter(|_| records.total == 1).map(|only| only.entity.clone());
-        let words = format!("{}.{part}", self.schema.word_count(records.total, set));
+        let words = match focus.as_ref().filter(|_| self.schema.is_by_name(set)) {
+            Some(only) => format!("{}.", capitalised(&only.label)),
+            None => format!("{}.{part}", self.schema.word_count(records.total, set)),
+        };
         let result = Outcome::Records { class: set.class.clone(), offset, records: records.clone() };
         Ok(Reply { words, result: Some(result), focus, relaxation: None })
     }

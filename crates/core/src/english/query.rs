@@ -31,6 +31,11 @@ impl Schema {
         set.conditions.iter().map(|condition| wording.condition(self.class(&set.class), condition)).collect()
     }
 
+    /// Whether a set is given by nothing but its records' names.
+    pub(crate) fn is_by_name(&self, set: &Query) -> bool {
+        Wording { schema: self, for_people: true }.names(set).is_some()
+    }
+
     pub(crate) fn show_set(&self, set: &Query) -> String {
         Wording { schema: self, for_people: true }.set(set, true)
     }

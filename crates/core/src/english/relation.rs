@@ -2,7 +2,7 @@
 
 use super::listed;
 use super::query::Wording;
-use crate::lexicon::{is_verbal, singular};
+use crate::lexicon::{RelationEntry, is_verbal, singular};
 use crate::{Class, Condition, Operator, Query, RelationName};
 
 impl Wording<'_> {
@@ -28,7 +28,14 @@ impl Wording<'_> {
         let what = named.clone().unwrap_or_else(|| self.set(set, true));
         let is_plain = target.is_some_and(|target| name.as_str() == target.plural || name.as_str() == target.singular);
         let with = if negated { "without" } else { "with" };
+        let mutual = RelationEntry::called(name.as_str()).into_iter().find(|entry| entry.mutual);
         match name.as_str() {
+            "near" | "nearby" => format!("{not}near {what}"),
+            _ if let Some(verb) = mutual.and_then(|entry| entry.verbs.iter().next())
+                && !set.conditions.is_empty() =>
+            {
+                format!("that {}{verb} {what}", if negated { "do not " } else { "" })
+            }
             role if role.ends_with(" of") => format!("that are {not}the {role} {what}"),
             verb if is_verbal(verb) && relation.is_some_and(|relation| !relation.words.is_empty()) => {
                 if verb.split(' ').next().is_some_and(|first| first.ends_with('s')) {

@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::Role;
 use super::phrases::Phrases;
+use crate::text::stem;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -15,6 +17,7 @@ pub(crate) struct RelationEntry {
     pub inverse: Phrases,
     pub subjects: Phrases,
     pub objects: Phrases,
+    pub marker: Option<Role>,
     pub event: bool,
     pub person: bool,
     pub own: bool,
@@ -30,11 +33,18 @@ static RELATIONS: LazyLock<Vec<RelationEntry>> = LazyLock::new(|| {
 });
 
 impl RelationEntry {
-    /// The entries for a name, or failing that for its last word: a "project manager" is a manager.
+    /// The entries for a name, or failing that for its last word: a "project manager" is a manager, and "directed by" a director.
     pub fn called(name: &str) -> Vec<&'static Self> {
         let listing = |name: &str| RELATIONS.iter().filter(|entry| entry.nouns.contains(name)).collect::<Vec<_>>();
         let whole = listing(name);
-        if whole.is_empty() { listing(name.rsplit(' ').next().unwrap_or(name)) } else { whole }
+        match name.strip_suffix(" by").map(stem) {
+            _ if !whole.is_empty() => whole,
+            Some(done) => RELATIONS
+                .iter()
+                .filter(|entry| !entry.event && entry.verbs.iter().next().map(stem).as_ref() == Some(&done))
+                .collect(),
+            None => listing(name.rsplit(' ').next().unwrap_or(name)),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::clause::{Clause, Piece, clauses};
 use super::cover::Cover;
 use super::reading::{Reading, Said, Span};
-use crate::lexicon::{Grade, Role, Roles};
+use crate::lexicon::{Grade, Role, Roles, Trait};
 use crate::term::{Criterion, Degree, Fields, Referent, Removal, Term, Test};
 use crate::text::Token;
 use crate::{ReferenceKind, Schema};
@@ -28,6 +28,7 @@ pub(super) fn fold(cover: &Cover, tokens: &[Token], schema: &Schema) -> Reading 
                 .map(|piece| (piece.span, (!piece.is_content() && !piece.is_unknown()).then(|| piece.roles()))),
         );
         reading.layout.0.extend(clause.pieces.last().map(|last| (Span { start: last.span.end, ..last.span }, None)));
+        seek_unknown_text(&mut clause.pieces, tokens, schema);
         negate_relations(&mut clause.pieces, schema);
         attach_operators(&mut clause.pieces);
         // Beside a filter, a bare ordinal is no position: "first, show me...".
@@ -70,6 +71,30 @@ fn is_yes_or_no(clause: &Clause) -> bool {
         }
         [subject, verb, ..] => clause.is_question && points(subject) && is_verb(verb),
         _ => false,
+    }
+}
+
+/// "With burg in the name" looks for its text, though no value is that.
+fn seek_unknown_text(pieces: &mut [Piece], tokens: &[Token], schema: &Schema) {
+    for index in 0..pieces.len() {
+        let is_filler = |at: &usize| pieces[*at].roles().has_any(&[Role::In, Role::The, Role::Owning, Role::Neutral]);
+        let place = (index + 1..pieces.len()).find(|at| !is_filler(at));
+        let is_within = |place: &usize| {
+            pieces[index].is_unknown() && pieces[index + 1..*place].iter().any(|word| word.plays(Role::In))
+        };
+        let Some(place) = place.filter(is_within) else { continue };
+        let Some(Term::Field(named)) = &pieces[place].term else { continue };
+        let Some(named) = named.only(schema, |field| field.has(Trait::Name) || field.has(Trait::Prose)) else {
+            continue;
+        };
+        let span = pieces[index].span;
+        let words: Vec<_> = tokens
+            .iter()
+            .filter(|token| span.start <= token.start && token.end <= span.end)
+            .map(|token| token.text.as_str())
+            .collect();
+        pieces[index].term = Some(Term::Criterion(Criterion::on(Test::Mentions(words.join(" ")), named)));
+        pieces[index + 1..=place].iter_mut().for_each(|piece| piece.term = Some(Term::Word(Roles::of(Role::Neutral))));
     }
 }
 

@@ -408,6 +408,9 @@ impl<'a> Attempt<'a> {
                     && changes_set
                     && (reading.cued(Role::WhatAbout)
                         || never_listed
+                        || reading.cued(Role::QuestionMark)
+                            && draft.replaced
+                            && !reading.cued_any(&[Role::Ones, Role::Something])
                         || is_cued && (draft.replaced || topic.shown.is_none()))
             }
             Ask { output: Output::Properties(_) | Output::Whether(_), .. } => {

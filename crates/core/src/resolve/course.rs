@@ -3,7 +3,7 @@
 use super::{Attempt, Halt};
 use crate::lexicon::{Grade, Role, Trait};
 use crate::parse::Said;
-use crate::term::{Criterion, Noun, Referent};
+use crate::term::{Criterion, Footing, Noun, Referent};
 use crate::{Course, Output, Query, Reason, ReferenceKind, Target, Topic};
 
 /// Words that make an utterance an edit, however complete it looks.
@@ -161,6 +161,11 @@ impl<'a> Attempt<'a> {
                         && reading.criteria.is_empty()
                         && !self.only_rearranges()
                         && !self.means_current_set())
+            }
+            None if !reading.fields.is_empty()
+                && wanted().filter_map(Criterion::branch).any(|branch| branch.footing == Footing::Stated) =>
+            {
+                true
             }
             None if reading.cued(Role::Something)
                 && !reading.cued_any(&[Role::Show, Role::What])

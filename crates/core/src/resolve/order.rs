@@ -38,6 +38,14 @@ impl<'a> Attempt<'a> {
             said.what.sorts |= is_sorting;
             said.what.count = said.what.count.or(reading.top.take());
         }
+        let is_said_twice = |by: &Said<Fields>| {
+            reading.degrees.iter().any(|said| {
+                !said.what.sorts && said.what.fields.as_ref().is_some_and(|own| own.shared(&by.what).is_some())
+            })
+        };
+        if reading.by.as_ref().is_some_and(is_said_twice) {
+            reading.by = None;
+        }
         // "By year, newest first" names its field twice.
         if let (Some(said), Some(by)) = (reading.degrees.iter_mut().find(|said| said.what.sorts), &reading.by) {
             said.what.fields =

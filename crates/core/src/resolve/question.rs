@@ -144,6 +144,7 @@ impl Attempt<'_> {
         if reading.cued_any(&[Role::Only, Role::Instead, Role::WhatAbout])
             && !reading.has_content()
             && reading.referents.is_empty()
+            && self.topic.is_some()
         {
             self.count(Feature::UnusedPhrase);
         }
@@ -194,6 +195,11 @@ impl Attempt<'_> {
         let criteria = &self.reading.criteria;
         let subject_length = match criteria.iter().position(|said| self.is_name(&said.what)) {
             _ if !self.reading.referents.is_empty() => 0,
+            // "Is French spoken in Rwanda?" names its subject last.
+            Some(name) if name > 0 && name + 1 == criteria.len() && self.reading.degrees.is_empty() => {
+                self.reading.criteria.rotate_right(1);
+                1
+            }
             Some(name) => name + 1,
             None if self.reading.graded(Grade::Comparative).next().is_some() => criteria.len(),
             None => criteria.len().saturating_sub(1),

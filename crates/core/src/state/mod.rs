@@ -180,13 +180,13 @@ impl Ask {
     /// Every field that it names.
     pub(crate) fn fields(&self) -> Vec<&FieldName> {
         let mut fields: Vec<_> = self.pick.iter().map(|pick| &pick.order.field).collect();
-        let measured = |measure| if let &Measure::Of(_, ref field) = measure { Some(field) } else { None };
+
         match &self.output {
             Output::Properties(asked) => fields.extend(asked),
             Output::Whether(tests) => fields.extend(tests.iter().filter_map(Condition::field)),
-            Output::Measure(measure) => fields.extend(measured(measure)),
+            Output::Measure(measure) => fields.extend(measure.field()),
             Output::Group(by, measure) | Output::Leader(by, measure, _) => {
-                fields.extend(measured(measure).into_iter().chain([by]))
+                fields.extend(measure.field().into_iter().chain([by]))
             }
             Output::List | Output::Record | Output::Comparison => {}
         }

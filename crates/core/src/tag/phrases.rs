@@ -124,6 +124,7 @@ impl Tagger<'_> {
                 let link = links
                     .find(&stems, &exact, &self.stems[start])
                     .filter(|link| !is_request && (link.is_firm() || !is_class));
+                let is_role = link.as_ref().is_some_and(|link| !link.nouns.is_empty());
                 let is_verb = link.is_some() && (exact.ends_with("ed") || exact.ends_with("ing"));
                 if let Some(link) = link {
                     let worth = if link.is_firm() && headers.nouns(&exact).is_empty() {
@@ -136,6 +137,7 @@ impl Tagger<'_> {
                 let Some(fields) = headers.fields(&stems, &exact) else { continue };
                 let fit = fields.candidates.iter().map(|candidate| candidate.fit).fold(0.0, f32::max).min(1.0);
                 if fit < 0.72 && is_verb
+                    || fit < 0.8 && is_role
                     || fit < 0.95 && schema.is_graph() && headers.nouns(&exact).iter().any(|noun| noun.is_own)
                 {
                     continue;

@@ -11,6 +11,8 @@ pub(crate) struct Link {
     pub verbs: Vec<Hop>,
     pub activities: Vec<Activity>,
     pub plural: bool,
+    /// It ends in "-ing".
+    pub is_participle: bool,
     pub negated: bool,
 }
 

@@ -52,6 +52,7 @@ impl Links {
         let mut link = (verb.is_some() || !nouns.is_empty()).then(|| Link {
             nouns,
             plural: one != exact,
+            is_participle: exact.ends_with("ing"),
             ..verb.cloned().unwrap_or_default()
         })?;
         let head =

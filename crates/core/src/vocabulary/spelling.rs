@@ -48,7 +48,7 @@ impl Spelling {
         }
     }
 
-    /// A real word is only a slip where swapping two letters inside it gives a word of the data.
+    /// A real word is only a slip where swapping two letters inside it, or dropping one, gives a word of the data.
     fn unswapped(&self, word: &str) -> Option<String> {
         let letters: Vec<char> = word.chars().collect();
         let swapped = (1..letters.len().saturating_sub(1)).filter(|_| letters.len() > 4).map(|at| {
@@ -56,7 +56,12 @@ impl Spelling {
             letters.swap(at, at + 1);
             letters.into_iter().collect::<String>()
         });
-        swapped.into_iter().find(|meant| self.known.get(meant.as_str()).is_some_and(|found| *found < Standing::Name))
+        let shortened = (1..letters.len().saturating_sub(1))
+            .filter(|_| letters.len() > 6)
+            .map(|at| letters[..at].iter().chain(&letters[at + 1..]).collect::<String>());
+        swapped
+            .chain(shortened)
+            .find(|meant| self.known.get(meant.as_str()).is_some_and(|found| *found < Standing::Name))
     }
 
     /// The two likeliest words that were meant. None for a word that is spelt properly.

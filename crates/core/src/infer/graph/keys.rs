@@ -135,6 +135,10 @@ impl Target<'_> {
         let last = role.rsplit(' ').next().unwrap_or_default();
         let is_clipping = |word: &str| word.len() > 2 && class.singular.starts_with(word);
         let entries = RelationEntry::called(&role);
+        let is_someone = field.concepts.is_empty()
+            && last.len() > 5
+            && ["er", "or", "ee", "ient", "ant"].iter().any(|ending| last.ends_with(ending))
+            && !["number", "quarter", "semester", "order", "chapter", "factor", "floor"].contains(&last);
         let done = role.strip_suffix(" by").map(stem);
         match () {
             () if role.is_empty() => 0.0,
@@ -149,7 +153,7 @@ impl Target<'_> {
             {
                 2.0
             }
-            () if class.is_person() && done.is_some() => 1.4,
+            () if class.is_person() && (done.is_some() || is_someone) && entries.is_empty() => 1.4,
             () if class.is_person() && entries.iter().any(|entry| entry.person) => {
                 // Staff have such roles more often than the people whom they serve.
                 if RelationEntry::called(&class.singular).iter().any(|entry| entry.person) { 1.9 } else { 1.5 }

@@ -147,7 +147,7 @@ fn amount_or_beyond(terms: &[&Term], context: Context) -> Option<Term> {
 fn amount_at_the_extreme(terms: &[&Term], context: Context) -> Option<Term> {
     let [amount, at, Term::Degree(degree)] = terms else { return None };
     let opposite = Degree { end: degree.end.reversed(), ..degree.clone() };
-    (degree.grade == Grade::Superlative && degree.is_simple() && at.plays(Role::In))
+    (degree.grade == Grade::Superlative && degree.is_simple() && at.plays(Role::In) && !amount.is_the_word_one())
         .then(|| beyond(amount, &opposite, true, context))?
 }
 

@@ -12,7 +12,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::triple(not_too_much).tight(),
     Rule::pair(negated_degree).across(Gap::Articles),
     Rule::pair(degree_then_field).tight(),
-    Rule::triple(degree_of_statistic),
+    Rule::triple(degree_of_statistic).tight(),
     Rule::triple(degree_in_field).across(Gap::Articles),
     Rule::pair(field_then_degree).across(Gap::Articles),
     Rule::triple(than_baseline).tight().across(Gap::Articles),

@@ -19,6 +19,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::pair(how_many_of_field).tight(),
     Rule::pair(how_adjective).tight(),
     Rule::pair(having_field).across(Gap::Articles),
+    Rule::pair(having_it_so).weak().across(Gap::Glue),
     Rule::pair(same_field).tight(),
     Rule::pair(by_field).weak().across(Gap::Articles),
     Rule::pair(marked_by_preposition).weak().across(Gap::Articles),
@@ -128,6 +129,16 @@ fn having_field(terms: &[&Term], context: Context) -> Option<Term> {
     let best = named.likeliest().filter(|_| is_having)?;
     let optional = named.only(context.schema(), can_lack).filter(|optional| optional.fit(best).is_some())?;
     Some(Term::Criterion(Criterion { negated: is_negative, ..Criterion::on(Test::Present, optional) }))
+}
+
+/// "With a closing date in May".
+fn having_it_so(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Criterion(having), Term::Criterion(said)] = terms else { return None };
+    let dates = having
+        .fields
+        .only(context.schema(), |field| field.kind == FieldKind::Date)
+        .filter(|_| having.test == Test::Present && !having.negated)?;
+    attach(said, &dates, Phrasing::FieldFirst, context).filter(|_| said.phrasing == Phrasing::Alone)
 }
 
 /// "The same author", "that make".

@@ -2,14 +2,16 @@
 
 use super::{Gap, Rule};
 use crate::lexicon::{Bound, Grade, Role};
+
 use crate::schema::FieldId;
 use crate::tag::Context;
-use crate::term::{Amount, Criterion, Degree, Fields, Figure, Phrasing, Quantity, Relation, Term, Test};
+use crate::term::{Amount, Criterion, Degree, Fields, Figure, Link, Phrasing, Quantity, Relation, Term, Test};
 use crate::{Direction, FieldKind, FieldName, Formula, Measure, Path, Schema};
 
 pub(super) const RULES: &[Rule] = &[
     Rule::pair(most_of_them).tight(),
     Rule::triple(most_others).tight(),
+    Rule::pair(those_related).weak(),
     Rule::pair(own_column).weak(),
     Rule::triple(greatest_number_of).tight().across(Gap::Articles),
     Rule::pair(so_many_of_them).tight(),
@@ -63,6 +65,15 @@ fn most_of_them(terms: &[&Term], context: Context) -> Option<Term> {
         || matches!(things, Term::Link(link) if link.plural)
         || matches!(things, Term::Field(named) if named.plural);
     (degree.scale.counts && is_plural).then(|| counting(degree, things, context.schema()))?
+}
+
+/// "Neighbouring countries" are neighbours, and "departing flights" an airport's departures.
+fn those_related(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Link(link), Term::Noun(noun)] = terms else { return None };
+    let of_subject = link.verbs.iter().filter(|hop| hop.from == noun.class && link.is_participle && noun.plural);
+    let nouns: Vec<_> =
+        of_subject.map(|hop| hop.reversed(&context.schema().classes)).filter(|hop| !hop.to_one).collect();
+    (!nouns.is_empty()).then(|| Term::Link(Link { nouns, plural: true, ..Link::default() }))
 }
 
 /// "The most different products".

@@ -112,7 +112,8 @@ impl Attempt<'_> {
             self.ignore(span);
             return tree.top();
         };
-        let node = tree.descend(place.from, &place.hops, span, noun.negated);
+        let hops = self.marked(place.hops.clone(), self.governor(self.phrase_start(span)));
+        let node = tree.descend(place.from, &hops, span, noun.negated);
         if noun.negated && place.hops.is_empty() && node != 0 {
             tree.nodes[node].negated = true;
         }
@@ -127,7 +128,10 @@ impl Attempt<'_> {
     /// In "who teaches the longest course", the superlative is the course's.
     fn take_superlative(&mut self, tree: &mut Tree, node: usize, noun: Span) {
         let is_own = |said: &Said<crate::term::Degree>| {
-            said.what.grade == Grade::Superlative && !said.what.sorts && self.is_run(said.span, noun)
+            said.what.grade == Grade::Superlative
+                && !said.what.scale.counts
+                && !said.what.sorts
+                && self.is_run(said.span, noun)
         };
         if let Some(index) = self.reading.degrees.iter().position(is_own).filter(|_| node != 0) {
             tree.nodes[node].best = Some(self.reading.degrees.remove(index).what);
@@ -312,17 +316,25 @@ impl Attempt<'_> {
             });
             let best = cheapest(self.awaited_places(tree, antecedent.class).into_iter().chain(slots));
             // A record is not what is asked of it: in "its cities", "its" is no city.
+            let is_of_topic = self.topic.is_some_and(|topic| {
+                self.slots(&topic.query)
+                    .iter()
+                    .any(|slot| slot.is_named && slot.class == antecedent.class && !slot.hops.is_empty())
+            });
+            let cost = antecedent.cost + Feature::Slot.when(is_of_topic && antecedent.cost > 0.3) / 2.0;
             let is_itself = |place: &Place| place.from == 0 && place.hops.is_empty() && root.head.is_some();
             options.extend(best.map(|place| {
-                (
-                    place.cost.max(-1.8) * 0.6 + antecedent.cost + if is_itself(&place) { 1.5 } else { 0.0 },
-                    place,
-                    antecedent,
-                )
+                (place.cost.max(-1.8) * 0.6 + cost + if is_itself(&place) { 1.5 } else { 0.0 }, place, antecedent)
             }));
         }
         let Some((_, place, antecedent)) = options.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) else {
-            return Err(self.which_record(span, referent.kind()));
+            // In "where do they speak it", "they" are people in general.
+            let is_generic = *referent == Referent::Set(ReferenceKind::Pronoun)
+                && self.word_roles(span).iter().all(|word| !word.has(Role::Owning))
+                && !is_awaited
+                && root.head.is_some()
+                && !governor.has_any(&[Role::Is, Role::Are, Role::Of, Role::For]);
+            return if is_generic { Ok(()) } else { Err(self.which_record(span, referent.kind())) };
         };
         if place.from == 0 && place.hops.is_empty() {
             let what = self.adopt(&antecedent, referent);
@@ -330,6 +342,8 @@ impl Attempt<'_> {
             return Ok(());
         }
         let anchor = self.anchor(&antecedent, referent, span)?;
+        let trailing = self.reading.layout.after(span).next().filter(|word| word.has(Role::By));
+        let place = Place { hops: self.marked(place.hops, trailing.unwrap_or(governor)), ..place };
         let node = self.reach(tree, &place, span, false);
         tree.nodes[node].anchor = Some(anchor);
         self.close(tree, node);
@@ -386,6 +400,11 @@ impl Attempt<'_> {
         {
             return self.ignore(span);
         }
+        let place = if place.is_slot && self.marked(place.hops.clone(), self.governor(span)) == place.hops {
+            place
+        } else {
+            Place { hops: self.marked(place.hops, self.governor(span)), is_slot: false, ..place }
+        };
         let home =
             homes.iter().find(has_sibling).filter(|_| self.is_joined(span) || said.negated).map_or(home, |own| *own);
         let words = self.word_roles(span);
@@ -450,11 +469,7 @@ impl Attempt<'_> {
                 && matches!(topic.asked.output, Output::Properties(_) | Output::Whether(_))
         });
         let fits = |slot: &super::graft::Slot| {
-            let is_same = if home.names {
-                slot.is_named
-            } else {
-                slot.query.conditions.iter().any(|old| old.field() == Some(&field.name))
-            };
+            let is_same = if home.names { slot.is_named } else { slot.has(&field.name) };
             slot.class == class
                 && is_same
                 && !said.negated

@@ -17,6 +17,12 @@ pub(super) struct Slot<'q> {
     pub is_named: bool,
 }
 
+impl Slot<'_> {
+    pub fn has(&self, field: &FieldName) -> bool {
+        self.query.conditions.iter().any(|old| old.field() == Some(field))
+    }
+}
+
 /// A condition on a relation, taken apart.
 struct Limb<'q> {
     relations: Vec<RelationName>,

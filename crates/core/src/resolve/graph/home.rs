@@ -55,8 +55,8 @@ impl Attempt<'_> {
                 let names = class.key == Some(column)
                     && amount.relation == Relation::Bare
                     && field.spread.range.is_some_and(|[least, .., most]| (least..=most).contains(&figure.number));
-                let is_active = || slot.query.conditions.iter().any(|old| old.field() == Some(&field.name));
-                if (names || field.formula.is_some() && figure.year().is_none()) && is_active() {
+
+                if (names || field.formula.is_some() && figure.year().is_none()) && slot.has(&field.name) {
                     homes.push(Home { field: FieldId { class: slot.class, column }, cost: 0.0, names });
                 }
             }

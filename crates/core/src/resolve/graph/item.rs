@@ -104,7 +104,11 @@ impl Attempt<'_> {
             at -= 1;
             items.remove(at);
         }
-        if (follows_as || asks_whose) && at > 0 && self.is_anchor(&items[at - 1]) {
+        let is_predicate = layout.governor(span).has(Role::Is)
+            && !layout.governor(span).has(Role::With)
+            && !layout.after(span).next().is_some_and(|word| word.has_any(&[Role::Of, Role::For]))
+            && items[..at].iter().any(Item::is_nominal);
+        if (follows_as || asks_whose || is_predicate) && at > 0 && self.is_anchor(&items[at - 1]) {
             items[at].is_inverted = true;
             items.swap(at - 1, at);
         }
@@ -207,7 +211,9 @@ impl Attempt<'_> {
         ]);
         let is_name =
             about.criteria.iter().any(|said| self.named_classes(said).iter().any(|&class| !self.is_classifier(class)));
-        items.len() == 1 && self.shown.is_some() && !is_governed && !is_name
+        let is_subject = self.reading.layout.governor(items[index].span).has(Role::Is)
+            && items.get(index + 1).is_some_and(|next| matches!(next.kind, Kind::Verb(_)));
+        (items.len() == 1 || is_subject) && self.shown.is_some() && !is_governed && !is_name
     }
 
     /// After "those in the eastern region", "and the northern one?" is another region.
@@ -311,6 +317,15 @@ impl Attempt<'_> {
             if matches!(items[index].kind, Kind::Verb(_)) && is_subject && !is_object && (is_pronoun || !is_relative) {
                 items[index].is_inverted = true;
                 items.swap(index - 1, index);
+            } else if matches!(items[index].kind, Kind::Verb(_))
+                && is_subject
+                && self.reading.layout.governor(items[index - 1].span).has_any(&[Role::Is, Role::Are])
+                && items.get(index + 1).is_some_and(Item::is_nominal)
+                && index + 2 == items.len()
+            {
+                // "Which studios has she directed films for?"
+                items[index].is_inverted = true;
+                items.swap(index - 1, index + 1);
             }
         }
     }

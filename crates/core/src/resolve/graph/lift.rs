@@ -49,6 +49,25 @@ impl Attempt<'_> {
         }
     }
 
+    /// "The average number of orders per customer" is one figure about customers, and no table.
+    pub(super) fn read_rate_as_figure(&mut self) {
+        let grouped = self.reading.by.as_ref().and_then(|by| by.what.likeliest()).and_then(|id| {
+            match &self.schema.field(id).formula {
+                Some(Formula::Lookup { path, .. }) => self.schema.index_of(&self.schema.end_of(id.class, path)?.name),
+                _ => None,
+            }
+        });
+        let (Some(class), [said]) = (grouped, &mut self.reading.fields[..]) else { return };
+        if let Some(own) = said
+            .what
+            .candidates
+            .iter()
+            .find(|one| one.field.class == class && self.schema.field(one.field).formula.is_some())
+        {
+            (said.what.candidates, self.reading.by) = (vec![*own], None);
+        }
+    }
+
     /// The figures that bring a field of another class to this one.
     pub(super) fn lifted(&self, named: &Fields, statistic: impl Fn(&Field) -> Statistic) -> Option<Fields> {
         let fit = |id: crate::schema::FieldId, formula: &Formula| {

@@ -7,14 +7,17 @@ mod graft;
 mod home;
 mod item;
 mod lift;
+mod marker;
 mod root;
 mod tree;
 
 pub(super) use graft::{exclude_anchors, include_anchors};
 
 use super::{Attempt, Halt};
+use crate::parse::Said;
 use crate::rank::Feature;
 use crate::route::Route;
+use crate::term::Fields;
 
 /// What the rest of resolution needs to know of how the classes were settled.
 #[derive(Clone, Debug, Default)]
@@ -31,19 +34,35 @@ pub(super) struct Plan {
 
 impl<'a> Attempt<'a> {
     pub(super) fn plan(&mut self) -> Result<(), Halt> {
+        self.read_rate_as_figure();
         let mut items = self.items();
         self.doubt_loose_fields(&items);
         let root = self.root(&mut items)?;
         self.lift_figures(&mut items);
+        // A verb that happens to be a field of some other class only links its neighbours: "released the most films".
+        let is_verb = |said: &Said<Fields>| {
+            !said.what.focal && !said.what.has_class(self.class) && said.span.of(self.text).ends_with("ed")
+        };
+        self.reading.fields = self.reading.fields.iter().filter(|said| !is_verb(said)).cloned().collect();
         self.attach_all(&root, items)
     }
 
     /// A participle that nothing asks about is likelier a verb than a field, and so is a word that leads to a noun.
     fn doubt_loose_fields(&mut self, items: &[item::Item]) {
+        // Nor does "any award" lift a filter, in a sentence that says what is done with one.
+        if self.reading.removals.iter().any(|said| !said.what.classes.is_empty())
+            && items.iter().any(|item| !matches!(item.kind, item::Kind::Criterion(_)))
+        {
+            self.count(Feature::UnusedPhrase);
+        }
         for said in self.reading.fields.clone().iter().filter(|said| !said.what.vague && !said.what.focal) {
             if items.iter().any(|item| item.is_plural() && self.is_run(said.span, item.span)) {
                 self.count(Feature::UnusedPhrase);
-            } else if said.span.of(self.text).ends_with("ed") {
+            } else if said.span.of(self.text).ends_with("ed")
+                || items
+                    .iter()
+                    .any(|item| matches!(item.kind, item::Kind::Pointer(_)) && item.span.start == said.span.end + 1)
+            {
                 self.count(Feature::VagueField);
             }
         }

@@ -8,7 +8,7 @@ use crate::parse::{Said, Span};
 use crate::rank::Feature;
 use crate::resolve::{Attempt, Halt};
 use crate::route::Route;
-use crate::term::{Fields, Link, Noun, Referent};
+use crate::term::{Fields, Link, Noun, Referent, Test};
 use crate::{Output, Query, ReferenceKind};
 
 /// The class itself is left in the attempt.
@@ -33,6 +33,7 @@ impl Attempt<'_> {
                 let noun = Noun { class, plural: true, is_own: true, negated: false };
                 Root { head: Some(Item::new(Kind::Noun(noun), Span::default())), ..self.implied(class) }
             }
+            None if let Some(class) = self.understood_class(items, asks_who)? => self.implied(class),
             None => match self.gap(items, asks_who)? {
                 Some(class) => self.implied(class),
                 None => self.root_without_head(items, asks_who)?,
@@ -45,7 +46,7 @@ impl Attempt<'_> {
             negated: false,
         });
         // Of people, "who" asks for the record itself.
-        if self.class().is_person() {
+        if self.class().is_person() || root.is_implied && self.class().is_agent() {
             let who: Vec<_> = self
                 .reading
                 .fields
@@ -205,6 +206,32 @@ impl Attempt<'_> {
         }
     }
 
+    /// "Who is in it?" asks for the nearest people, and "which is she in?" for more of what was being listed.
+    fn understood_class(&self, items: &[Item], asks_who: bool) -> Result<Option<usize>, Halt> {
+        let reading = &self.reading;
+        let Some(first @ Item { kind: Kind::Pointer(referent), span, .. }) = items.first() else { return Ok(None) };
+        let Some(&(class, _)) = self.classes_of(first)?.first() else { return Ok(None) };
+        let listed = self.state.topic().and_then(|topic| self.schema.index_of(&topic.query.class));
+        if reading.cued(Role::Which)
+            && items.len() > 1
+            && !matches!(referent, Referent::Set(_))
+            && reading.layout.governor(*span).has_any(&[Role::Is, Role::Are])
+        {
+            return Ok(listed.filter(|listed| *listed != class));
+        }
+        let has_column = reading.fields.iter().any(|said| said.what.has_class(class) || !said.what.vague);
+        let is_placed = reading.layout.governor(*span).has(Role::In)
+            || reading.layout.after(*span).any(|word| word.has_any(&[Role::By, Role::For, Role::From, Role::To]));
+        let agents =
+            (0..self.schema.classes.len()).filter(|&other| other != class && self.schema.classes[other].is_agent());
+        let cost = |other: &usize| {
+            self.distance(class, *other) + if self.schema.classes[*other].is_person() { 0.0 } else { 0.3 }
+        };
+        Ok(agents
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+            .filter(|agent| asks_who && items.len() == 1 && is_placed && !has_column && cost(agent) < 2.0))
+    }
+
     /// In "their goalkeepers", a value of another class stands for its records.
     fn named_by_kind(&self, items: &[Item]) -> Option<usize> {
         let (item, said) = items
@@ -218,9 +245,14 @@ impl Attempt<'_> {
             .is_some_and(|word| word.has(Role::Owning) && !word.has(Role::Who));
         let is_requested = self.governor(item.span).has_any(&[Role::Show, Role::Which, Role::Count, Role::Request])
             && !self.reading.cued_any(&[Role::Instead, Role::Only, Role::Ones, Role::They, Role::Also]);
-        let home = self.homes(said).into_iter().min_by(|a, b| a.cost.total_cmp(&b.cost)).filter(|home| {
-            (is_owned || is_requested && self.is_classifier(home.field.class)) && said.values().is_some()
-        })?;
+        let home = self.homes(said).into_iter().min_by(|a, b| a.cost.total_cmp(&b.cost))?;
+        let is_new =
+            self.state.topic().is_none_or(|topic| topic.query.class != self.schema.classes[home.field.class].name)
+                || items.len() > 1;
+        let is_asked = is_owned || is_requested && (is_new || self.is_classifier(home.field.class));
+        if !is_asked || !matches!(said.test, Test::Values(_) | Test::Either(_)) {
+            return None;
+        }
         let members = self.schema.classes[home.field.class]
             .relations
             .first()
@@ -228,7 +260,7 @@ impl Attempt<'_> {
         if self.is_classifier(home.field.class) {
             members
         } else {
-            Some(home.field.class).filter(|_| !home.names && said.is_plural())
+            Some(home.field.class).filter(|_| !home.names && said.names_plural())
         }
     }
 
@@ -475,11 +507,8 @@ impl Attempt<'_> {
             .filter(|said| said.what.vague != is_named)
             .chain(&reading.by)
             .map(|said| said.what.clone());
-        let graded = reading
-            .degrees
-            .iter()
-            .filter(|said| said.what.counts.is_none_or(|counted| counted != class || !is_named))
-            .map(|said| said.what.candidates(self.schema));
+        let graded =
+            reading.degrees.iter().filter(|said| said.what.counts.is_none_or(|counted| counted != class || !is_named));
         let cost = |named: Fields| {
             let fit = |own: bool| {
                 named
@@ -491,7 +520,17 @@ impl Attempt<'_> {
             };
             fit(false).map_or(0.0, |best| fit(true).map_or(Feature::MissingField.weight(), |own| 4.0 * (best - own)))
         };
-        fields.chain(graded).map(cost).sum()
+        // An adjective means whatever it best can in each class.
+        let loosely =
+            |named: Fields| Feature::MissingField.when(!named.candidates.is_empty() && !named.has_class(class));
+        let graded = graded.map(|said| {
+            if said.what.fields.is_some() {
+                cost(said.what.candidates(self.schema))
+            } else {
+                loosely(said.what.candidates(self.schema))
+            }
+        });
+        fields.map(cost).chain(graded).sum()
     }
 
     /// With no noun, the class under discussion is meant, unless the words fit another much better.
@@ -522,6 +561,7 @@ impl Attempt<'_> {
             }
             None => lacking + if asks_who && !is_agent { 0.3 } else { 0.0 },
         };
+        cost -= Feature::LaterNoun.when(self.schema.classes[class].is_association());
         let mut is_lookup =
             lacking >= Feature::MissingField.weight() && !reading.fields.is_empty() && !items.is_empty();
         for (index, item) in items.iter().enumerate() {
@@ -530,12 +570,19 @@ impl Attempt<'_> {
             // The subject of a yes/no question comes first.
             cost += reach.unwrap_or(0.0) * if reading.is_yes_or_no && index == 0 { 3.0 } else { 1.0 };
             let Kind::Criterion(said) = &item.kind else { continue };
-            let named = self.named_classes(said);
+            let (named, homes) = (self.named_classes(said), self.homes(said));
             let is_maker = self.governor(item.span).has_any(&[Role::By, Role::From]);
             cost += Feature::NameOfMany
                 .when(named.contains(&class) && (self.is_classifier(class) || is_maker) && !looks_up);
             let has_slot = topic.is_some_and(|topic| {
-                self.slots(&topic.query).iter().any(|slot| slot.is_named && named.contains(&slot.class))
+                self.slots(&topic.query).iter().any(|slot| {
+                    slot.is_named && named.contains(&slot.class)
+                        || named.is_empty()
+                            && !slot.hops.is_empty()
+                            && homes.iter().any(|home| {
+                                home.field.class == slot.class && slot.has(&self.schema.field(home.field).name)
+                            })
+                })
             });
             let is_placed = said.negated
                 || reading.layout.governor(item.span).has_any(&[
