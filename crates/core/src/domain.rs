@@ -5,7 +5,7 @@ use crate::route::Routes;
 use crate::term::Degree;
 use crate::text::plural;
 use crate::vocabulary::Vocabulary;
-use crate::{Direction, Field, FieldKind, Schema, Table, Value};
+use crate::{Class, Direction, Field, FieldKind, Schema, Table, Value};
 
 #[derive(Debug)]
 pub struct Domain {
@@ -70,7 +70,7 @@ fn examples(table: &Table) -> Vec<String> {
 }
 
 /// "Cheaper ones" where an adjective means this field first, and else the field's own name.
-fn comparative(field: &Field, class: &crate::Class) -> String {
+fn comparative(field: &Field, class: &Class) -> String {
     let wanted = field.better().unwrap_or(Direction::Ascending);
     let schema = Schema { classes: vec![class.clone()] };
     let adjectives = SCALES.iter().flat_map(|scale| scale.adjectives().map(move |adjective| (scale, adjective)));

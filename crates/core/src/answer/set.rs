@@ -3,7 +3,8 @@
 use super::{Answering, Reply};
 use crate::english::{capitalised, figure, listed};
 use crate::{
-    Answer, Condition, Direction, FieldName, Measure, Needs, Outcome, Output, Page, Projection, Query, Statistic, Value,
+    Answer, Condition, Direction, FieldName, Formula, Measure, Needs, Outcome, Output, Page, Projection, Query,
+    Statistic, Value,
 };
 
 /// A table of groups is cut to this many rows.
@@ -70,7 +71,7 @@ impl Answering<'_> {
         let mut groups = groups.clone();
         let field = self.class.field(by);
         // Years keep their own order; names are more use with the greatest first.
-        if field.is_some_and(|field| !field.is_ordered() && !matches!(field.formula, Some(crate::Formula::Month(_)))) {
+        if field.is_some_and(|field| !field.is_ordered() && !matches!(field.formula, Some(Formula::Month(_)))) {
             groups.sort_by(|a, b| b.1.as_number().unwrap_or(f64::MIN).total_cmp(&a.1.as_number().unwrap_or(f64::MIN)));
         }
         let columns =

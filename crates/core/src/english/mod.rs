@@ -5,16 +5,14 @@ mod question;
 mod relation;
 
 use crate::lexicon::Trait;
-use crate::{Field, Value};
+use crate::{Field, Formula, Value};
 
 impl Field {
     /// A value for people, with separators and its unit: "£18,000", "15,735 miles", "2017".
     pub fn show(&self, value: &Value) -> String {
         match value {
             Value::Number(number)
-                if self.is_year()
-                    || matches!(self.formula, Some(crate::Formula::Year(_)))
-                    || self.has(Trait::Identifier) =>
+                if self.is_year() || matches!(self.formula, Some(Formula::Year(_))) || self.has(Trait::Identifier) =>
             {
                 ((number * 100.0).round() / 100.0).to_string()
             }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{figure, listed};
+use super::{capitalised, figure, listed};
 use crate::lexicon::Trait;
-use crate::{Class, Condition, Direction, Field, Filter, Operator, Query, Schema, Value};
+use crate::{Class, Condition, Direction, Field, Filter, Formula, Operator, Query, Schema, Value};
 
 /// Words for a set, with plain figures for another system to read or formatted ones for a person.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl Schema {
     pub(crate) fn word_count(&self, total: usize, set: &Query) -> String {
         let wording = Wording { schema: self, for_people: true };
         match set.limit {
-            Some(_) => super::capitalised(&wording.set(&Query { limit: Some(total), ..set.clone() }, total != 1)),
+            Some(_) => capitalised(&wording.set(&Query { limit: Some(total), ..set.clone() }, total != 1)),
             None => format!("{} {}", figure(total as f64), wording.set(set, total != 1)),
         }
     }
@@ -71,7 +71,7 @@ impl Wording<'_> {
         words.extend((!clauses.is_empty()).then(|| clauses.join(" and ")));
         words.extend(sources.into_iter().chain(exceptions).map(|source| self.condition(class, source)));
         for figure in &set.figures {
-            if let crate::Formula::Over { query, .. } = &figure.formula {
+            if let Formula::Over { query, .. } = &figure.formula {
                 words.push(format!("(counting only {})", self.set(query, true)));
             }
         }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::phrases::Phrases;
+use super::read;
 use super::unit::{UNITS, Unit};
 use crate::{Direction, FieldKind};
 
@@ -75,7 +76,7 @@ enum End {
 }
 
 pub(crate) static CONCEPTS: LazyLock<Vec<Concept>> = LazyLock::new(|| {
-    let concepts: BTreeMap<String, Concept> = super::read(include_str!("../../lexicon/concepts.toml"));
+    let concepts: BTreeMap<String, Concept> = read(include_str!("../../lexicon/concepts.toml"));
     concepts.into_iter().map(|(name, concept)| Concept { name, ..concept }).collect()
 });
 

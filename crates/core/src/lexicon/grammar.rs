@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::phrases::Phrases;
-use super::{Grade, Role, Roles, SCALES, UNITS, Unit, read};
+use super::{Grade, Role, Roles, SCALES, UNITS, Unit, is_english, read};
 use crate::{Direction, Statistic};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -199,7 +199,7 @@ impl Grammar {
             let endings = ["", "s", "es", "ed", "ing"].map(|ending| format!("{verb}{ending}"));
             let respelt = ["ed", "ing", "ies", "ied"].map(|ending| format!("{bare}{ending}"));
             let doubled = ["ed", "ing"].map(|ending| format!("{verb}{last}{ending}"));
-            for form in endings.iter().chain(&respelt).chain(&doubled).filter(|form| super::is_english(form)) {
+            for form in endings.iter().chain(&respelt).chain(&doubled).filter(|form| is_english(form)) {
                 self.add(form, entry.clone());
             }
         }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::phrases::Phrases;
+use super::read;
 use crate::text::{squash, tokenize};
 
 #[derive(Debug, Deserialize)]
@@ -33,8 +34,7 @@ pub(crate) struct Kind {
     pub person: bool,
 }
 
-pub(crate) static THESAURUS: LazyLock<Thesaurus> =
-    LazyLock::new(|| super::read(include_str!("../../lexicon/synonyms.toml")));
+pub(crate) static THESAURUS: LazyLock<Thesaurus> = LazyLock::new(|| read(include_str!("../../lexicon/synonyms.toml")));
 
 pub(crate) static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
     #[derive(Deserialize)]

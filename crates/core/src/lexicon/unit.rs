@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::phrases::Phrases;
+use super::read;
+use crate::value::tidy;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,7 +21,7 @@ pub struct Unit {
 }
 
 pub(crate) static UNITS: LazyLock<Vec<Unit>> = LazyLock::new(|| {
-    let units: BTreeMap<String, Unit> = super::read(include_str!("../../lexicon/units.toml"));
+    let units: BTreeMap<String, Unit> = read(include_str!("../../lexicon/units.toml"));
     units.into_iter().map(|(name, unit)| Unit { name, ..unit }).collect()
 });
 
@@ -40,7 +42,7 @@ impl Unit {
     /// A figure in this unit, in another of the same dimension. Money is left as it is.
     pub(crate) fn convert(&self, figure: f64, to: &Self) -> f64 {
         match (self.size, to.size) {
-            (Some(from), Some(to)) if from != to => crate::value::tidy(figure * from / to),
+            (Some(from), Some(to)) if from != to => tidy(figure * from / to),
             _ => figure,
         }
     }

@@ -5,6 +5,7 @@ mod clause;
 mod cover;
 mod derivation;
 mod fold;
+mod operators;
 mod reading;
 mod rules;
 

@@ -2,6 +2,7 @@
 
 use super::edit::Clause;
 use super::{Attempt, Halt};
+use crate::lexicon::singular;
 use crate::parse::Span;
 use crate::term::{Criterion, Referent, Test, Values};
 use crate::{Condition, Field, FieldKind, Operator, Query, ReferenceKind, Value};
@@ -33,7 +34,7 @@ impl<'a> Attempt<'a> {
     fn one_of_values(&self, field: &Field, said: &Values) -> Option<Condition> {
         let wanted = said.options.iter().find(|option| option.field == self.id_of(field))?;
         Some(if wanted.values.is_empty() {
-            mentions(field, &crate::lexicon::singular(&said.said))
+            mentions(field, &singular(&said.said))
         } else {
             one_of(field, wanted.values.clone())
         })

@@ -4,14 +4,15 @@ use super::bind::one_of;
 use super::edit::{self, Clause};
 use super::{Attempt, Halt};
 use crate::english::quoted;
-use crate::lexicon::Grade;
+use crate::lexicon::{GRAMMAR, Grade, Role, Trait};
 use crate::parse::{Said, Span};
 use crate::rank::Feature;
 use crate::term::{Baseline, Candidate, Degree, Fields, Referent};
+use crate::text::{Token, tokenize};
 use crate::value::tidy;
 use crate::{
-    Answer, Condition, Direction, Entity, Field, Measure, Operator, Output, Projection, Query, Reason, ReferenceKind,
-    Statistic, Target, Value,
+    Answer, Condition, Direction, Entity, Field, FieldName, Measure, Operator, Output, Projection, Query, Reason,
+    ReferenceKind, Statistic, Target, Topic, Value,
 };
 
 impl<'a> Attempt<'a> {
@@ -29,21 +30,19 @@ impl<'a> Attempt<'a> {
                         .map(|(id, _)| (id, self.schema.field(id)))
                         .filter(|(_, field)| self.discussed().contains(&&field.name)),
                 )
-                .filter(|(_, field)| field.is_ordered() && !field.has(crate::lexicon::Trait::Identifier));
+                .filter(|(_, field)| field.is_ordered() && !field.has(Trait::Identifier));
             candidates = Fields::of(ordered.map(|(field, _)| Candidate { field, fit: 0.0 }).collect());
         }
         // A field that is pinned to one value has no greatest or least.
-        let is_pinned = |name: &&crate::FieldName| {
-            let pins =
-                |topic: &crate::Topic| edit::bounds(&topic.query, name).any(|bound| bound.operator == Operator::Equals);
+        let is_pinned = |name: &&FieldName| {
+            let pins = |topic: &Topic| edit::bounds(&topic.query, name).any(|bound| bound.operator == Operator::Equals);
             (degree.grade == Grade::Superlative
                 || degree.sorts
                 || is_bare && self.class().field(name).is_some_and(Field::is_textual))
                 && self.topic.is_some_and(pins)
         };
-        let is_candidate = |name: &&crate::FieldName| {
-            candidates.candidates.iter().any(|one| self.schema.field(one.field).name == **name)
-        };
+        let is_candidate =
+            |name: &&FieldName| candidates.candidates.iter().any(|one| self.schema.field(one.field).name == **name);
         let follows = degree.fields.is_none() && (is_bare || degree.scale.follows);
         let followed = self.discussed().into_iter().filter(is_candidate).find(|name| follows && !is_pinned(name));
         self.choose(&candidates, span, |field| Some(Feature::Followed.when(Some(&field.name) == followed)))
@@ -89,7 +88,7 @@ impl<'a> Attempt<'a> {
         Ok(Some(Clause::on(field, vec![condition])))
     }
 
-    fn baseline(
+    pub(super) fn baseline(
         &mut self,
         said: &Said<Degree>,
         field: &Field,
@@ -153,10 +152,8 @@ impl<'a> Attempt<'a> {
 
     /// The words after "than".
     fn baseline_span(&self, span: Span) -> Span {
-        let words = crate::text::tokenize(&span.of(self.text));
-        let is_than = |word: &crate::text::Token| {
-            crate::lexicon::GRAMMAR.roles(&word.text).is_some_and(|roles| roles.has(crate::lexicon::Role::Than))
-        };
+        let words = tokenize(&span.of(self.text));
+        let is_than = |word: &Token| GRAMMAR.roles(&word.text).is_some_and(|roles| roles.has(Role::Than));
         let after = words.iter().position(is_than).and_then(|than| words.get(than + 1));
         Span { start: span.start + after.map_or(0, |word| word.start), ..span }
     }

@@ -1,10 +1,11 @@
 //! Where a question starts from: afresh, the current query, one step back, or an earlier topic.
 
+use super::edit::Clause;
 use super::{Attempt, Halt};
 use crate::lexicon::{Grade, Role, Trait};
 use crate::parse::Said;
 use crate::term::{Criterion, Footing, Noun, Referent};
-use crate::{Course, Output, Query, Reason, ReferenceKind, Target, Topic};
+use crate::{Course, FieldName, Output, Query, Reason, ReferenceKind, Target, Topic};
 
 /// Words that make an utterance an edit, however complete it looks.
 const EDITING: [Role; 11] = [
@@ -107,9 +108,7 @@ impl<'a> Attempt<'a> {
             return Ok(None);
         };
 
-        let is_new = |(_, clause): &(_, &Option<super::edit::Clause>)| {
-            !clause.as_ref().is_some_and(|clause| clause.is_in(query))
-        };
+        let is_new = |(_, clause): &(_, &Option<Clause>)| !clause.as_ref().is_some_and(|clause| clause.is_in(query));
         self.reading.criteria = named.into_iter().zip(&clauses).filter(is_new).map(|(said, _)| said).collect();
         self.reading.referents.clear();
         let course = if index == current { Course::Continue } else { Course::Return(index) };
@@ -203,8 +202,7 @@ impl<'a> Attempt<'a> {
     /// A bare phrase with a subject and more starts afresh if that subject is a new one.
     fn replaces_subject(&self) -> bool {
         let Some(topic) = self.topic else { return true };
-        let is_subject =
-            |name: &&crate::FieldName| self.class().field(name).is_some_and(|field| field.has(Trait::Subject));
+        let is_subject = |name: &&FieldName| self.class().field(name).is_some_and(|field| field.has(Trait::Subject));
         let active: Vec<_> =
             topic.query.conditions.iter().filter_map(|condition| condition.field()).filter(is_subject).collect();
         let said = self

@@ -3,7 +3,8 @@
 use super::{Attempt, Halt};
 use crate::lexicon::Role;
 use crate::parse::Span;
-use crate::term::{Criterion, Description};
+use crate::schema::FieldId;
+use crate::term::{Criterion, Description, Wanted};
 use crate::{Condition, Entity, Page, Projection, Query, ReferenceKind};
 
 /// What a description fits.
@@ -120,11 +121,9 @@ impl Attempt<'_> {
         let best = said.values().and_then(|values| {
             values.options.iter().filter(|one| one.field.class == self.class).max_by(|a, b| a.fit.total_cmp(&b.fit))
         });
-        let is_key = self
-            .class()
-            .key
-            .is_some_and(|column| said.fields.fit(crate::schema::FieldId { class: self.class, column }).is_some());
-        let is_whole = |wanted: &crate::term::Wanted| {
+        let is_key =
+            self.class().key.is_some_and(|column| said.fields.fit(FieldId { class: self.class, column }).is_some());
+        let is_whole = |wanted: &Wanted| {
             wanted.fit >= 0.9 && !wanted.values.is_empty()
                 || wanted.values.len() == 1
                 || is_asked_of && (2..=3).contains(&wanted.values.len())

@@ -1,7 +1,8 @@
 //! The questions that Segue asks back.
 
 use super::Attempt;
-use crate::english::{listed, quoted};
+use crate::english::{figure, listed, quoted};
+use crate::lexicon::Trait;
 use crate::parse::Span;
 use crate::{
     Choice, Clarification, Entity, Field, FieldKind, Meaning, Needs, Page, Projection, Query, Reason, ReferenceKind,
@@ -23,7 +24,7 @@ impl From<Needs> for Halt {
 }
 
 impl Attempt<'_> {
-    fn clarification(&self, reason: Reason, question: String, options: Vec<Choice>) -> Clarification {
+    pub(super) fn clarification(&self, reason: Reason, question: String, options: Vec<Choice>) -> Clarification {
         let (utterance, settled) = (self.text.to_owned(), self.completion.settled.clone());
         Clarification { utterance, question, reason, options, among: None, settled }
     }
@@ -70,7 +71,7 @@ impl Attempt<'_> {
             let is_brief = field.kind != FieldKind::Opaque && values().all(|value| value.to_string().len() < 40);
             let is_shown = class.label.contains(column)
                 || class.key == Some(*column)
-                || field.has(crate::lexicon::Trait::Identifier) && field.refers_to.is_none();
+                || field.has(Trait::Identifier) && field.refers_to.is_none();
             is_brief && !is_shown && values().zip(values().skip(1)).any(|(a, b)| a != b)
         };
         let telling: Vec<_> = class.fields.iter().enumerate().filter(differs).take(2).map(|(_, field)| field).collect();
@@ -82,8 +83,7 @@ impl Attempt<'_> {
                 meaning: Meaning::Record(record.entity.clone()),
             }
         });
-        let question =
-            format!("{} {} fit. Which do you mean?", crate::english::figure(found.total as f64), class.plural);
+        let question = format!("{} {} fit. Which do you mean?", figure(found.total as f64), class.plural);
         let asked = self.clarification(Reason::SeveralReferents, question, options.collect());
         Halt::Doubt(Box::new(Clarification { among: Some(set.clone()), ..asked }))
     }

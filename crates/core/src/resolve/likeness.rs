@@ -3,9 +3,10 @@
 use super::question::Draft;
 use super::{Attempt, Halt};
 use crate::lexicon::{Role, Trait};
-use crate::term::Referent;
+use crate::term::{Description, Referent};
 use crate::{
-    Aspect, Condition, Course, Definition, Direction, Field, FieldKind, Formula, Order, Query, ReferenceKind, Value,
+    Aspect, Condition, Course, Definition, Direction, Field, FieldKind, FieldName, Formula, Order, Query,
+    ReferenceKind, Value,
 };
 
 impl Attempt<'_> {
@@ -23,7 +24,7 @@ impl Attempt<'_> {
         let model = match (draft.subject.clone(), named) {
             (Some(subject), _) => subject,
             (None, Some(said)) => {
-                let about = crate::term::Description { criteria: vec![said.what], ..Default::default() };
+                let about = Description { criteria: vec![said.what], ..Default::default() };
                 self.described(&about, said.span)?
             }
             (None, None) => self.point_at_one(&Referent::Focus(ReferenceKind::Demonstrative), self.whole_text())?,
@@ -41,7 +42,7 @@ impl Attempt<'_> {
             })
         };
         let name = format!("difference from {}", model.label).as_str().into();
-        let order = Some(Order { field: crate::FieldName::clone(&name), direction: Direction::Ascending });
+        let order = Some(Order { field: FieldName::clone(&name), direction: Direction::Ascending });
         let formula = Formula::Distance(self.class().fields.iter().filter_map(aspect).take(MOST_ASPECTS).collect());
         let others = self.everything().and(Condition::Ids(vec![model.id.clone()]).negated());
         draft.set = Query { order, figures: vec![Definition { name, formula }], ..others };

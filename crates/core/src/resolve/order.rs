@@ -4,9 +4,9 @@ use super::{Attempt, Halt};
 use crate::lexicon::{Grade, Role, Trait};
 use crate::parse::{Said, Span};
 use crate::term::{Degree, Fields};
-use crate::{Direction, Entity, Field, Order, Page, Pick, Projection, Query, ReferenceKind};
+use crate::{Direction, Entity, Field, Formula, Order, Page, Pick, Projection, Query, ReferenceKind};
 
-impl<'a> Attempt<'a> {
+impl Attempt<'_> {
     /// Gives adjectives the field that was named apart from them, and makes orders of those said with "sort".
     pub(super) fn gather_degrees(&mut self) {
         let asks_who = self.word_roles(self.whole_text()).iter().any(|word| word.has(Role::Who));
@@ -145,7 +145,7 @@ impl<'a> Attempt<'a> {
         let order = match (field, &set.order) {
             (Some(field), _) => {
                 let best_first = self.reading.top.is_some()
-                    || matches!(field.formula, Some(crate::Formula::Over { .. }))
+                    || matches!(field.formula, Some(Formula::Over { .. }))
                     || field.concepts.iter().any(|sense| sense.concept.name == "rating");
                 let usual = if best_first {
                     field

@@ -1,8 +1,9 @@
 //! "More", "next page", "page 3".
 
 use super::{Attempt, Halt};
+use crate::english::figure;
 use crate::lexicon::Role;
-use crate::{Condition, Course, Decision, Page, Projection, Question, ReferenceKind, Target};
+use crate::{Condition, Course, Decision, Page, Projection, Query, Question, ReferenceKind, Target};
 
 impl Attempt<'_> {
     pub(super) fn turn_page(&mut self) -> Result<Option<Decision>, Halt> {
@@ -42,7 +43,7 @@ impl Attempt<'_> {
         if offset >= total && offset > 0 && !self.class().is_sample {
             return Ok(Some(Decision::Acknowledge(format!(
                 "There are no more: that is all {}.",
-                crate::english::figure(total as f64)
+                figure(total as f64)
             ))));
         }
         self.uses("last list");
@@ -57,7 +58,7 @@ impl Attempt<'_> {
     }
 
     /// "More diesels", when diesels are what is being listed.
-    fn only_restates(&mut self, set: &crate::Query) -> Result<bool, Halt> {
+    fn only_restates(&mut self, set: &Query) -> Result<bool, Halt> {
         let criteria = std::mem::take(&mut self.reading.criteria);
         let mut restates = !self.reading.has_content();
         for said in &criteria {

@@ -2,10 +2,11 @@
 
 use super::edit::{self, Clause, Mode};
 use super::{Attempt, Halt};
-use crate::lexicon::{Role, Trait};
+use crate::english::quoted;
+use crate::lexicon::{Role, Trait, is_english};
 use crate::parse::{Said, Span};
 use crate::rank::Feature;
-use crate::term::{Criterion, Removal, Test};
+use crate::term::{Criterion, Fields, Removal, Test};
 use crate::{Condition, Field, FieldKind, FieldName, Operator, Query, ReferenceKind, Target, Value};
 
 impl<'a> Attempt<'a> {
@@ -123,11 +124,10 @@ impl<'a> Attempt<'a> {
         Ok(clause)
     }
 
-    fn remove(&mut self, set: &mut Query, said: &Said<Removal>) -> Result<(), Halt> {
+    pub(super) fn remove(&mut self, set: &mut Query, said: &Said<Removal>) -> Result<(), Halt> {
         let active: Vec<_> = set.conditions.iter().filter_map(|condition| condition.field().cloned()).collect();
-        let is_active = |named: &crate::term::Fields| {
-            active.iter().any(|name| named.fit_of(self.schema, self.class, name).is_some())
-        };
+        let is_active =
+            |named: &Fields| active.iter().any(|name| named.fit_of(self.schema, self.class, name).is_some());
         let is_here =
             said.what.fields.iter().any(is_active) || said.what.criteria.iter().any(|one| is_active(&one.candidates()));
         if !is_here && self.prune(set, &said.what) {
@@ -204,7 +204,7 @@ impl<'a> Attempt<'a> {
             || self.reading.opening.has_any(&[Role::And, Role::Or]);
         let [span] = self.reading.unknown[..] else { return };
         let word = span.of(self.text);
-        let is_name = word.starts_with(char::is_uppercase) || !crate::lexicon::is_english(&word);
+        let is_name = word.starts_with(char::is_uppercase) || !is_english(&word);
         let chosen = set
             .conditions
             .iter()
@@ -214,7 +214,7 @@ impl<'a> Attempt<'a> {
             .filter(|field| field.is_textual())
             .min_by_key(|field| (!field.has(Trait::Subject), field.has(Trait::Model)));
         let Some(field) = field.filter(|_| self.class().is_sample && cued && is_name) else { return };
-        self.guess(format!("I took {} to be a {}.", crate::english::quoted(&word), field.words));
+        self.guess(format!("I took {} to be a {}.", quoted(&word), field.words));
         self.reading.unknown.clear();
         let mode = self.mode(field, false);
         let dependants = self.class().fields.iter().filter(|other| other.determines.contains(&field.name));

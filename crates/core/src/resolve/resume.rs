@@ -1,12 +1,15 @@
 //! An answer to a clarification completes the words that were waiting. Anything else is a new request.
 
+use super::attempt::certainty::CONTEXT;
+use super::description::Fit;
+use super::doubt::CONFIDENCE;
 use super::{Attempt, Completion, Halt, Scene, best};
 use crate::lexicon::Role;
-use crate::parse::Reading;
+use crate::parse::{Reading, Said, Span};
 use crate::term::{Description, Position, Referent, Term};
 use crate::{
-    Clarification, Course, Decision, Entity, Listing, Meaning, Needs, Question, Reason, ReferenceKind, Resolution,
-    Target, Topic, Utterance, Waiting, fold,
+    Choice, Clarification, Course, Decision, Entity, Listing, Meaning, Needs, Question, Reason, ReferenceKind,
+    Resolution, Target, Topic, Utterance, Waiting, fold,
 };
 
 enum Reply {
@@ -47,15 +50,11 @@ pub(super) fn resume(scene: Scene, answer: &Utterance) -> Result<Option<Resoluti
             Resolution::plain(&answer.text, Decision::Ask(Question::listing(Course::Continue, set)))
         }
     };
-    let whole = crate::parse::Span { start: 0, end: answer.text.chars().count() };
+    let whole = Span { start: 0, end: answer.text.chars().count() };
     let resolved = resolution.question().map(|question| scene.resolver.domain.schema().word_question(question));
     resolution.references =
         vec![whole.reference(&answer.text, ReferenceKind::Implicit, resolved.as_ref().map(|_| target), "resume")];
-    resolution.confidence = if resolved.is_some() {
-        resolution.confidence.min(super::attempt::certainty::CONTEXT)
-    } else {
-        super::doubt::CONFIDENCE
-    };
+    resolution.confidence = if resolved.is_some() { resolution.confidence.min(CONTEXT) } else { CONFIDENCE };
     resolution.resolved = resolved.unwrap_or_else(|| answer.text.clone());
     let read = std::mem::replace(&mut resolution.original, answer.text.clone());
     resolution.basis.resumed = Some(read).filter(|read| *read != answer.text);
@@ -70,7 +69,7 @@ fn interpret(scene: Scene, text: &str, reading: &Reading, waiting: &Clarificatio
     };
     if waiting.reason == Reason::AmbiguousField && !reading.edits() && reading.referents.is_empty() {
         let named = reading.fields.iter().chain(&reading.by).map(|said| &said.what);
-        let fit = |option: &crate::Choice| {
+        let fit = |option: &Choice| {
             let own = named
                 .clone()
                 .flat_map(|fields| &fields.candidates)
@@ -164,13 +163,13 @@ fn name_record(scene: Scene, text: &str, reading: &Reading, waiting: &Clarificat
             || on_offer.is_some()
             || about.criteria.iter().any(|said| attempt.is_name(said)));
     let set = match attempt.fit(&about, span, true)? {
-        super::description::Fit::One(entity)
+        Fit::One(entity)
             if !is_plural && (is_definite || about.criteria.iter().all(|said| said.values().is_some())) =>
         {
             return Ok(chosen(entity));
         }
-        super::description::Fit::One(_) => return Ok(None),
-        super::description::Fit::Several(set) | super::description::Fit::Elsewhere(set) => set,
+        Fit::One(_) => return Ok(None),
+        Fit::Several(set) | Fit::Elsewhere(set) => set,
     };
     let waits_for_set = || {
         scene
@@ -183,8 +182,7 @@ fn name_record(scene: Scene, text: &str, reading: &Reading, waiting: &Clarificat
     match attempt.only_record(&set)? {
         Ok(entity) if !is_plural => Ok(chosen(entity)),
         Err(2..) if waits_for_set() => {
-            let criteria =
-                about.criteria.into_iter().map(|what| crate::parse::Said { what, span: Default::default() }).collect();
+            let criteria = about.criteria.into_iter().map(|what| Said { what, span: Default::default() }).collect();
             Ok(Some(Reply::Narrows(Completion { criteria, ..Completion::default() })))
         }
         Err(2..) if is_definite => Err(attempt.which_of(&set, span)),

@@ -3,7 +3,7 @@
 use super::question::Draft;
 use super::{Attempt, Halt};
 use crate::english::{figure, listed};
-use crate::lexicon::Role;
+use crate::lexicon::{Grade, Role};
 use crate::parse::Said;
 use crate::term::{Description, Referent};
 use crate::{Course, Decision, Entity, Query, Reason, ReferenceKind, Target};
@@ -57,7 +57,7 @@ impl Attempt<'_> {
             span: said.span,
         });
         let best = reading
-            .graded(crate::lexicon::Grade::Superlative)
+            .graded(Grade::Superlative)
             .map(|said| Said { what: Referent::Best(Box::new(said.what.clone())), span: said.span });
         let mut pointers: Vec<_> =
             reading.referents.iter().chain(&reading.exclusions).cloned().chain(described).chain(best).collect();

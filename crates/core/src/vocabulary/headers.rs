@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::spelling::{Spelling, Standing};
+use crate::infer::header_words;
 use crate::lexicon::{GRAMMAR, Kind, THESAURUS, singular};
 use crate::schema::FieldId;
 use crate::term::{Candidate, Fields, Noun};
@@ -104,7 +105,7 @@ impl Headers {
 /// Every way to name a field, with how well it fits and whether it is only a question word.
 fn phrases(field: &Field) -> Vec<(String, f32, bool)> {
     let own: Vec<&str> = field.words.split(' ').collect();
-    let mut named = vec![(field.words.clone(), 1.0), (crate::infer::header_words(field.name.as_str()).join(" "), 1.0)];
+    let mut named = vec![(field.words.clone(), 1.0), (header_words(field.name.as_str()).join(" "), 1.0)];
     named.dedup();
     named.retain(|(phrase, _)| !phrase.starts_with("is ") && !phrase.starts_with("has "));
     // "Is delivery free?"

@@ -1,6 +1,7 @@
 //! Bounds and ranges: "under 20k", "2016 or later", "between 3 and 5", "older than 2018".
 
 use super::{Gap, Rule};
+use crate::Field;
 use crate::lexicon::{Bound, Grade, Role};
 use crate::tag::Context;
 use crate::term::{Amount, Criterion, Degree, Figure, Phrasing, Quantity, Relation, Term, Test};
@@ -137,7 +138,7 @@ fn amount_or_beyond(terms: &[&Term], context: Context) -> Option<Term> {
     let is_open_end = degree.grade == Grade::Comparative && degree.is_simple() && or.plays_any(&[Role::Or, Role::And]);
     let is_about_it = || {
         let (_, said) = amount.amount()?;
-        let graded = |(_, field): (_, &crate::Field)| said.suits(field) && degree.can_grade(field);
+        let graded = |(_, field): (_, &Field)| said.suits(field) && degree.can_grade(field);
         context.schema().fields().any(graded).then_some(())
     };
     is_open_end.then(is_about_it)?.and_then(|()| beyond(amount, degree, true, context))

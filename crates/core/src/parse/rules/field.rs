@@ -1,11 +1,12 @@
 //! Ties a field's name to what is said of it: "price under 20k", "two bed", "with a garage", "by Austen".
 
 use super::{Gap, Rule};
-use crate::FieldKind;
 use crate::lexicon::{Grade, Role, Trait};
 use crate::rank::Feature;
+use crate::schema::FieldId;
 use crate::tag::Context;
 use crate::term::{Candidate, Criterion, Fields, Noun, Phrasing, Relation, Term, Test, Values, Wanted};
+use crate::{Field, FieldKind};
 
 pub(super) const RULES: &[Rule] = &[
     Rule::pair(field_then_criterion).tight(),
@@ -121,7 +122,7 @@ fn how_adjective(terms: &[&Term], context: Context) -> Option<Term> {
 fn having_field(terms: &[&Term], context: Context) -> Option<Term> {
     let [word, Term::Field(named)] = terms else { return None };
     let is_negative = word.plays(Role::Not);
-    let can_lack = |field: &crate::Field| {
+    let can_lack = |field: &Field| {
         let is_measure = field.kind == FieldKind::Number && (field.has(Trait::Budget) || field.is_year());
         field.is_optional() && (is_negative || !is_measure)
     };
@@ -197,7 +198,7 @@ fn called(terms: &[&Term], _: Context) -> Option<Term> {
 fn mentioned_in_field(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::Criterion(said), within, Term::Field(named)] = terms else { return None };
     let words = &said.values().filter(|_| within.plays(Role::In))?.said;
-    let is_free_text = |field: &crate::Field| field.has(Trait::Name) || field.has(Trait::Prose);
+    let is_free_text = |field: &Field| field.has(Trait::Name) || field.has(Trait::Prose);
     let mentions = Criterion::on(Test::Mentions(words.clone()), named.only(context.schema(), is_free_text)?);
     Some(Term::Criterion(Criterion { phrasing: Phrasing::FieldLast, negated: said.negated, ..mentions }))
 }
@@ -205,7 +206,7 @@ fn mentioned_in_field(terms: &[&Term], context: Context) -> Option<Term> {
 /// "Order 10248", where the key is a number.
 fn numbered_record(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::Noun(Noun { class, plural: false, .. }), number] = terms else { return None };
-    let field = crate::schema::FieldId { class: *class, column: context.schema().classes[*class].key? };
+    let field = FieldId { class: *class, column: context.schema().classes[*class].key? };
     let [least, .., most] = context.schema().field(field).spread.range?;
     let figure = number.figure().filter(|figure| figure.is_plain() && figure.year().is_none_or(|_| least > 1000.0))?;
     let (said, amount) = number.amount().filter(|_| {

@@ -2,11 +2,10 @@
 
 use super::{Gap, Rule};
 use crate::lexicon::{Bound, Grade, Role};
-
 use crate::schema::FieldId;
 use crate::tag::Context;
 use crate::term::{Amount, Criterion, Degree, Fields, Figure, Link, Phrasing, Quantity, Relation, Term, Test};
-use crate::{Direction, FieldKind, FieldName, Formula, Measure, Path, Schema};
+use crate::{Direction, FieldKind, FieldName, Formula, Measure, Path, Schema, Statistic};
 
 pub(super) const RULES: &[Rule] = &[
     Rule::pair(most_of_them).tight(),
@@ -123,7 +122,7 @@ fn by_their_count(terms: &[&Term], context: Context) -> Option<Term> {
 /// "The average number of orders".
 fn typical_number_of(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::Statistic(statistic), number, things] = terms else { return None };
-    let is_typical = *statistic != crate::Statistic::Sum && number.plays(Role::HowMany);
+    let is_typical = *statistic != Statistic::Sum && number.plays(Role::HowMany);
     is_typical.then(|| tallies(things, context.schema()))?.map(|fields| Term::Measure(*statistic, fields))
 }
 

@@ -1,6 +1,7 @@
 //! What a pointer may stand for where there are several classes. Salience orders the candidates, and what the
 //! question needs of them decides.
 
+use super::graft::related;
 use crate::lexicon::{Grade, Role};
 use crate::parse::Span;
 use crate::resolve::{Attempt, Halt};
@@ -27,7 +28,7 @@ pub(super) enum Source {
 /// How many records back a pronoun reaches.
 const REACH: usize = 4;
 
-impl<'a> Attempt<'a> {
+impl Attempt<'_> {
     pub(super) fn antecedents(&self, referent: &Referent, span: Span) -> Result<Vec<Antecedent>, Halt> {
         let mut found = match referent {
             Referent::Focus(_) => self.salient_records(),
@@ -50,7 +51,7 @@ impl<'a> Attempt<'a> {
         Ok(found)
     }
 
-    fn record(&self, entity: &Entity, cost: f32) -> Option<Antecedent> {
+    pub(super) fn record(&self, entity: &Entity, cost: f32) -> Option<Antecedent> {
         Some(Antecedent { class: self.schema.index_of(&entity.class)?, cost, source: Source::Record(entity.clone()) })
     }
 
@@ -74,7 +75,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// The topics, the latest first.
-    fn topics(&self) -> impl Iterator<Item = Antecedent> {
+    pub(super) fn topics(&self) -> impl Iterator<Item = Antecedent> {
         self.state.topics.iter().enumerate().rev().zip(0..100).filter_map(|((index, topic), age): (_, u8)| {
             let class = self.schema.index_of(&topic.query.class)?;
             Some(Antecedent { class, cost: 0.2 + 0.5 * f32::from(age), source: Source::Set(index) })
@@ -129,7 +130,7 @@ impl<'a> Attempt<'a> {
             let from = Query::of_ids(focus.class.clone(), vec![focus.id.clone()]);
             let reached = route.hops.iter().fold(from, |set, hop| {
                 Query::all(self.schema.classes[hop.to].name.clone())
-                    .and(super::graft::related(&hop.reversed(&self.schema.classes), set))
+                    .and(related(&hop.reversed(&self.schema.classes), set))
             });
             return Ok(self.only_record(&reached)?.ok().and_then(|entity| self.record(&entity, 0.0)));
         }

@@ -2,8 +2,7 @@
 
 use crate::lexicon::Role;
 use crate::parse::{Said, Span};
-use crate::resolve::edit;
-use crate::resolve::{Attempt, Halt};
+use crate::resolve::{Attempt, Halt, edit};
 use crate::route::Hop;
 use crate::term::{Branch, Criterion, Footing, Removal};
 use crate::{Condition, Definition, FieldName, Formula, Query, RelationName};

@@ -4,7 +4,7 @@ use crate::lexicon::{Trait, concept};
 use crate::rank::Feature;
 use crate::resolve::Attempt;
 use crate::schema::FieldId;
-use crate::term::{Amount, Criterion, Quantity, Relation, Test};
+use crate::term::{Amount, Candidate, Criterion, Quantity, Relation, Test};
 use crate::{Field, FieldKind};
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ impl Attempt<'_> {
             test => {
                 let best = candidates.iter().map(|one| one.fit).fold(0.0, f32::max);
                 let is_name = matches!(test, Test::Values(_) | Test::Either(_));
-                let home = |one: &crate::term::Candidate| {
+                let home = |one: &Candidate| {
                     let (class, field) = (&self.schema.classes[one.field.class], self.schema.field(one.field));
                     let names = class.is_named_by(&field.name) && (is_name || said.is_one_figure());
                     let is_copy = is_name && !names && field.has(Trait::Name) && said.fields.candidates.is_empty();

@@ -7,6 +7,7 @@ use crate::lexicon::{Grade, Trait};
 use crate::parse::Span;
 use crate::resolve::Attempt;
 use crate::route::Hop;
+use crate::schema::FieldId;
 use crate::term::{Degree, Fields};
 use crate::{Direction, Field, FieldKind, Formula, Measure, Statistic};
 
@@ -69,8 +70,8 @@ impl Attempt<'_> {
     }
 
     /// The figures that bring a field of another class to this one.
-    pub(super) fn lifted(&self, named: &Fields, statistic: impl Fn(&Field) -> Statistic) -> Option<Fields> {
-        let fit = |id: crate::schema::FieldId, formula: &Formula| {
+    fn lifted(&self, named: &Fields, statistic: impl Fn(&Field) -> Statistic) -> Option<Fields> {
+        let fit = |id: FieldId, formula: &Formula| {
             let (path, name, own) = match formula {
                 Formula::Lookup { path, field } => (path, field, None),
                 Formula::Over { path, measure: Measure::Of(own, field), .. } => (path, field, Some(*own)),

@@ -3,13 +3,21 @@
 
 mod antecedent;
 mod attach;
+mod criterion;
+mod fragment;
+mod gap;
 mod graft;
 mod home;
 mod item;
 mod lift;
 mod marker;
+mod place;
+mod pointer;
+mod role;
 mod root;
+mod syntax;
 mod tree;
+mod verb;
 
 pub(super) use graft::{exclude_anchors, include_anchors};
 
