@@ -2,6 +2,7 @@
 
 use super::{Answering, Reply};
 use crate::english::{capitalised, figure, listed};
+use crate::value::tidy;
 use crate::{
     Answer, Condition, Direction, FieldName, Formula, Measure, Needs, Outcome, Output, Page, Projection, Query,
     Statistic, Value,
@@ -48,6 +49,10 @@ impl Answering<'_> {
     fn figure(&self, measure: &Measure) -> Result<Reply, Needs> {
         let set = &self.question.set;
         let value = self.facts.measure(set, measure.clone())?;
+        let value = value
+            .as_number()
+            .filter(|number| number.fract() != 0.0)
+            .map_or(value, |number| Value::Number(tidy(number)));
         let (field, words) = match measure {
             Measure::Count => {
                 (None, format!("{}.", self.schema.word_count(value.as_number().unwrap_or(0.0) as usize, set)))

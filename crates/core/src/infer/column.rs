@@ -129,7 +129,7 @@ impl Cells<'_> {
 
     /// Sums of money do not have three decimals, so "12.500" among its like is twelve thousand.
     fn has_thousands_points(&self) -> bool {
-        let is_money = self.header.unit.is_some_and(|unit| unit.is_money()) || header_has(self.header, Trait::Budget);
+        let is_money = self.header.unit.is_some_and(|unit| unit.is_money()) || header_has(self.header, Trait::Price);
         let decimals = self.texts.iter().filter_map(|text| text.split_once('.')).filter(|(whole, _)| *whole != "0");
         let lengths: Vec<_> = decimals.map(|(_, rest)| rest.chars().take_while(char::is_ascii_digit).count()).collect();
         let has_short = self.texts.iter().any(|text| text.starts_with("0."));
@@ -179,7 +179,12 @@ impl Cells<'_> {
     }
 
     fn lists(&self) -> Option<Converted> {
-        let separator = ['|', ';', ','].into_iter().find(|&separator| self.is_list(separator))?;
+        // A slash with no spaces is part of a name.
+        let is_spaced = |separator: char| {
+            separator != '/' || self.texts.iter().all(|text| text.matches('/').count() == text.matches(" / ").count())
+        };
+        let separator =
+            ['|', ';', ',', '/'].into_iter().find(|&separator| is_spaced(separator) && self.is_list(separator))?;
         let mut spellings: HashMap<String, Value> = HashMap::new();
         let mut list = |text: &str| {
             let member = |member| spellings.entry(fold(member)).or_insert_with(|| Value::text(member)).clone();

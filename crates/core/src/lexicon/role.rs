@@ -30,6 +30,9 @@ pub(crate) enum Role {
     Request,
     /// "Per", "for each": it always groups or divides, where "by" may sort.
     Per,
+    /// The "out of" of "out of stock".
+    OutOf,
+
     /// "Its", "their", "'s".
     Owning,
     Who,
@@ -208,7 +211,16 @@ impl Roles {
 
     /// Whether this is an open-class word that a value in the data may well share: "good", "focus".
     pub fn is_loose(self) -> bool {
-        let loose = [Role::Neutral, Role::Show, Role::Limit, Role::Yes, Role::Drop, Role::Distinct, Role::Ascending];
+        let loose = [
+            Role::Neutral,
+            Role::Count,
+            Role::Show,
+            Role::Limit,
+            Role::Yes,
+            Role::Drop,
+            Role::Distinct,
+            Role::Ascending,
+        ];
         loose.into_iter().chain(Self::SMALL_TALK).fold(self, Self::without).0 == 0
     }
 }

@@ -37,8 +37,10 @@ pub(super) fn fold(cover: &Cover, tokens: &[Token], schema: &Schema) -> Reading 
         (0..clause.pieces.len()).for_each(|index| reading.take(&clause.pieces, index));
     }
     // With a column that is itself a figure, "how many" asks for that and counts no records.
-    let is_figure =
-        |said: &&mut Said<Fields>| !said.what.vague && !said.what.names_class && said.what.is_numeric(schema);
+    let first_noun = reading.nouns.first().map_or(usize::MAX, |noun| noun.span.start);
+    let is_figure = |said: &&mut Said<Fields>| {
+        said.span.start < first_noun && !said.what.vague && !said.what.names_class && said.what.is_numeric(schema)
+    };
     if let Some(said) = reading.fields.iter_mut().find(is_figure).filter(|_| reading.cues.has(Role::Count)) {
         said.what = said.what.as_counted(schema);
         reading.cues = reading.cues.without(Role::Count);

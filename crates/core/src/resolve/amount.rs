@@ -66,7 +66,7 @@ impl<'a> Attempt<'a> {
         }
         let mut extents = Vec::new();
         for quantity in &amount.quantities {
-            extents.push(self.extent(quantity, field, span, set)?);
+            extents.push(self.extent(quantity, amount.relation == Relation::Bare, field, span, set)?);
         }
         let extents = extents.into_iter().collect::<Option<Vec<_>>>();
         let conditions = extents.and_then(|extents| self.relate(said, amount, &extents, field, span, set));
@@ -86,7 +86,14 @@ impl<'a> Attempt<'a> {
         Fields::of(usable.map(|(field, _)| Candidate { field, fit: preferred.fit(field).unwrap_or(0.0) }).collect())
     }
 
-    fn extent(&mut self, quantity: &Quantity, field: &Field, span: Span, set: &Query) -> Result<Option<Extent>, Halt> {
+    fn extent(
+        &mut self,
+        quantity: &Quantity,
+        is_bare: bool,
+        field: &Field,
+        span: Span,
+        set: &Query,
+    ) -> Result<Option<Extent>, Halt> {
         let at =
             |date: Date| if field.is_year() { Value::Number(date.year().into()) } else { Value::Date(date.into()) };
         let stretch = |period: Period| match field.is_year()
@@ -104,6 +111,14 @@ impl<'a> Attempt<'a> {
             Quantity::Period(period) if period.has_year => Some(stretch(period)),
             Quantity::Period(period) => self.dated(period, field, span, set)?.map(stretch),
             Quantity::Figure(figure) => match figure.age().filter(|_| field.is_temporal()) {
+                // "What does she make a year?" is no date.
+                Some(_)
+                    if is_bare
+                        && figure.number == 1.0
+                        && !self.word_roles(span).iter().any(|word| word.has(Role::Ago)) =>
+                {
+                    None
+                }
                 Some(age) => self.scene.resolver.today.checked_sub(age).ok().map(|then| Extent::Ago(at(then))),
                 None if field.kind == FieldKind::Date => {
                     figure.year().and_then(|year| Period::years(year, 1)).map(stretch)

@@ -89,6 +89,7 @@ impl Attempt<'_> {
         let may_ask = reading.cued_any(&[
             Request,
             Role::Must,
+            Role::Who,
             With,
             What,
             Only,

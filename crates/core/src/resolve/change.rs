@@ -104,7 +104,9 @@ impl Attempt<'_> {
     fn read_which_as_superlative(&mut self, draft: &Draft) -> Result<(), Halt> {
         let reading = &self.reading;
         let is_open = |said: &Said<Degree>| said.what.grade == Grade::Comparative && said.what.baseline.is_none();
-        if !reading.cued(Role::Which)
+        let asks_who = self.word_roles(self.whole_text()).first().is_some_and(|word| word.has(Role::Who))
+            && !reading.referents.is_empty();
+        if !(reading.cued(Role::Which) || asks_who)
             || reading.cued(Role::Ones)
             || reading.noun.is_some_and(|noun| noun.plural)
             || reading.criteria.iter().any(|said| said.what.values().is_some_and(|values| values.plural))

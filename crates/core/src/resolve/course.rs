@@ -155,7 +155,9 @@ impl<'a> Attempt<'a> {
             Some(noun) => {
                 (wanted().next().is_some() || reading.graded(Grade::Plain).next().is_some())
                     && (noun.plural || is_request || says_more)
-                    || (noun.plural && reading.cued(Role::Which) && !reading.criteria.is_empty())
+                    || (noun.plural
+                        && reading.cued_any(&[Role::Which, Role::Show, Role::Count])
+                        && !reading.criteria.is_empty())
                     || (is_request
                         && reading.criteria.is_empty()
                         && !self.only_rearranges()

@@ -82,7 +82,7 @@ pub(super) fn in_terms_of(field: &Field, figure: Figure, set: &Query) -> f64 {
 
 /// A column of years that says when the record began is what a year means, before any date.
 fn is_main_year(field: &Field) -> bool {
-    field.is_year() && field.has(Trait::Start)
+    field.is_year() && (field.has(Trait::Start) || field.concepts.iter().any(|sense| sense.concept.name == "year"))
 }
 
 pub(super) fn is_implausible(field: &Field, number: f64) -> bool {

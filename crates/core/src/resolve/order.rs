@@ -4,7 +4,7 @@ use super::{Attempt, Halt};
 use crate::lexicon::{Grade, Role, Trait};
 use crate::parse::{Said, Span};
 use crate::term::{Degree, Fields};
-use crate::{Direction, Entity, Field, Formula, Order, Page, Pick, Projection, Query, ReferenceKind};
+use crate::{Direction, Entity, Formula, Order, Page, Pick, Projection, Query, ReferenceKind};
 
 impl Attempt<'_> {
     /// Gives adjectives the field that was named apart from them, and makes orders of those said with "sort".
@@ -14,7 +14,7 @@ impl Attempt<'_> {
         let is_sorting = reading.cued(Role::Sort);
         let lacks_field = |said: &&mut Said<Degree>| said.what.fields.is_none() && said.what.scale.open;
         if let Some(said) = reading.degrees.iter_mut().find(lacks_field) {
-            let ordered = |named: &Said<Fields>| named.what.only(self.schema, Field::is_ordered);
+            let ordered = |named: &Said<Fields>| named.what.only(self.schema, |field| said.what.can_grade(field));
             let is_wanted = said.what.scale.is_bare() || said.what.sorts || reading.statistic.is_some();
             if let Some(fields) = reading.by.as_ref().and_then(ordered) {
                 (said.what.fields, reading.by) = (Some(fields), None);

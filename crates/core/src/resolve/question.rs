@@ -58,6 +58,9 @@ impl Attempt<'_> {
             draft.subject = draft.subject.or(self.only_record(&draft.set)?.ok());
         }
         let ask = self.ask(&mut draft, previous)?;
+        if draft.subject.as_ref().is_some_and(|subject| subject.class != draft.set.class) {
+            return Err(self.not_understood());
+        }
         if draft.set.size() > Policy::LARGEST_QUERY {
             let question = "That is more filters than one search can hold. Which would you like to drop?".to_owned();
             return Err(self.doubt(Reason::NotUnderstood, question, Vec::new()));

@@ -184,6 +184,16 @@ impl<'a> Attempt<'a> {
 
     /// "Which ones don't?" turns round what was said last, and keeps the rest.
     fn negate_previous(&mut self, set: &mut Query, span: Span) -> Result<(), Halt> {
+        // In "which students haven't?", being a student is not what is denied.
+        let is_restated = |old: &Condition| {
+            old.field().is_some_and(|name| {
+                self.reading
+                    .criteria
+                    .iter()
+                    .any(|said| said.what.candidates().fit_of(self.schema, self.class, name).is_some())
+            })
+        };
+        set.conditions.sort_by_key(|old| !is_restated(old));
         let Some(last) = set.conditions.last().cloned() else {
             return Err(self.which_record(span, ReferenceKind::Implicit));
         };

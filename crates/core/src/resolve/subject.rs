@@ -19,6 +19,7 @@ impl Attempt<'_> {
         let Some(said) = self.reading.referents.iter().rev().max_by_key(specificity).cloned() else {
             return self.find_named(draft);
         };
+        let said = self.as_singular_they(said);
         let reading = &self.reading;
         let is_about_set = reading.reorders()
             || reading.top.is_some()
@@ -37,9 +38,9 @@ impl Attempt<'_> {
                 let is_anchored = self.find_subject(draft)?;
                 return Ok(is_anchored
                     || !draft.is_named
-                        && self.reading.noun.is_none()
                         && self.topic.is_some()
-                        && !self.starts_afresh());
+                        && (self.reading.noun.is_none() && !self.starts_afresh()
+                            || self.reading.cued(Role::Count) && !self.reading.edits()));
             }
             Referent::Set(kind) => {
                 self.point_at_set(said.span, *kind)?;
@@ -87,6 +88,21 @@ impl Attempt<'_> {
             },
         }
         Ok(true)
+    }
+
+    /// With one person in focus, "which office are they at?" is about that person.
+    fn as_singular_they(&self, said: Said<Referent>) -> Said<Referent> {
+        let reading = &self.reading;
+        let asks_property = !reading.fields.is_empty()
+            && reading.statistic.is_none()
+            && reading.degrees.is_empty()
+            && !reading.edits()
+            && !reading.reorders();
+        let is_they = said.what == Referent::Set(ReferenceKind::Pronoun)
+            && self.word_roles(said.span).len() == 1
+            && !reading.cued(Role::All);
+        let is_one = is_they && asks_property && self.class().is_agent() && self.just_discussed().is_some();
+        if is_one { Said { what: Referent::Focus(ReferenceKind::Pronoun), ..said } } else { said }
     }
 
     /// "Any Fords? Show me them" is complete in itself.

@@ -115,6 +115,7 @@ impl Tagger<'_> {
             }
         }
         let fit = match field {
+            _ if field.has(Trait::Identifier) => 0.6,
             _ if field.has(Trait::Person) => 0.9,
             _ if field.has(Trait::Prose) || field.has(Trait::Address) => 0.7,
             _ if self.context.schema().classes[id.class].is_named_by(&field.name) => 0.75,

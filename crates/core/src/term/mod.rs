@@ -70,6 +70,8 @@ pub(crate) struct Fields {
     pub focal: bool,
     /// Said after "how many".
     pub counted: bool,
+    /// What is taken of it over related records: "by total amount".
+    pub statistic: Option<Statistic>,
     /// The same word is also what the records are called.
     pub names_class: bool,
     pub plural: bool,

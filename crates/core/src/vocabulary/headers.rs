@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::spelling::{Spelling, Standing};
 use crate::infer::header_words;
-use crate::lexicon::{GRAMMAR, Kind, THESAURUS, singular};
+use crate::lexicon::{GRAMMAR, Kind, THESAURUS, is_english, singular};
 use crate::schema::FieldId;
 use crate::term::{Candidate, Fields, Noun};
 use crate::text::{plural, stem, words};
@@ -88,6 +88,8 @@ impl Headers {
                 true => 0.0,
                 false if singular(&entry.exact) == singular(exact) => 0.04,
                 false if GRAMMAR.is_closed(exact) || entry.vague => continue,
+                // A misspelt noun is no inflection of a header.
+                false if exact.ends_with('s') && !is_english(exact) && stem(exact) == stems => continue,
                 false => 0.1,
             };
             let fit = entry.fit - inflection;

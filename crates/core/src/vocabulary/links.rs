@@ -45,9 +45,8 @@ impl Links {
         let one = singular(exact);
         let nouns = self.nouns.get(&one).or(self.nouns.get(exact)).cloned().unwrap_or_default();
         // An agent's name has the stem of its verb, and is not one.
-        let is_only_noun = !nouns.is_empty()
-            && (one.ends_with("er") || one == exact && one.ends_with("or"))
-            && nouns.iter().all(|hop| hop.from != hop.to || hop.to_one);
+        let is_only_noun =
+            !nouns.is_empty() && one.ends_with("er") && nouns.iter().all(|hop| hop.from != hop.to || hop.to_one);
         let verb = self.verbs.get(stems).filter(|_| !is_only_noun);
         let mut link = (verb.is_some() || !nouns.is_empty()).then(|| Link {
             nouns,

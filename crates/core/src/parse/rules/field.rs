@@ -23,6 +23,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::pair(having_it_so).weak().across(Gap::Glue),
     Rule::pair(same_field).tight(),
     Rule::pair(by_field).weak().across(Gap::Articles),
+    Rule::triple(by_statistic).across(Gap::Articles),
     Rule::pair(marked_by_preposition).weak().across(Gap::Articles),
     Rule::pair(called),
     Rule::triple(mentioned_in_field).tight().across(Gap::Articles),
@@ -47,6 +48,11 @@ fn field_then_criterion(terms: &[&Term], context: Context) -> Option<Term> {
 
 fn field_then_criterion_apart(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::Field(named), Term::Criterion(said)] = terms else { return None };
+    // In "what city is Ashby in", a loose word for the name's own column is still what is asked for.
+    let is_plain = |one: &Candidate| {
+        one.fit >= 0.75 || said.values().is_none() || !context.schema().field(one.field).has(Trait::Name)
+    };
+    let named = &Fields { candidates: named.candidates.iter().copied().filter(is_plain).collect(), ..*named };
     attach(said, &without_stray_year(said, named, context)?, Phrasing::FieldFirst, context)
         .filter(|_| !named.counted && !terms[1].is_the_word_one())
 }
@@ -121,7 +127,7 @@ fn how_adjective(terms: &[&Term], context: Context) -> Option<Term> {
 /// "With a garage", "no garage", for something that a record may lack.
 fn having_field(terms: &[&Term], context: Context) -> Option<Term> {
     let [word, Term::Field(named)] = terms else { return None };
-    let is_negative = word.plays(Role::Not);
+    let is_negative = word.plays(Role::Not) || word.plays(Role::OutOf) && named.is_numeric(context.schema());
     let can_lack = |field: &Field| {
         let is_measure = field.kind == FieldKind::Number && (field.has(Trait::Budget) || field.is_year());
         field.is_optional() && (is_negative || !is_measure)
@@ -153,8 +159,18 @@ fn same_field(terms: &[&Term], context: Context) -> Option<Term> {
 }
 
 fn by_field(terms: &[&Term], _: Context) -> Option<Term> {
-    let [by, Term::Field(named)] = terms else { return None };
-    (by.plays(Role::By) && !named.vague).then(|| Term::By(named.clone()))
+    let named = match terms[1] {
+        Term::Field(named) => named.clone(),
+        Term::Measure(statistic, named) => Fields { statistic: Some(*statistic), ..named.clone() },
+        _ => return None,
+    };
+    (terms[0].plays(Role::By) && !named.vague).then_some(Term::By(named))
+}
+
+/// "By total amount".
+fn by_statistic(terms: &[&Term], context: Context) -> Option<Term> {
+    let [by, Term::Statistic(statistic), Term::Field(named)] = terms else { return None };
+    by_field(&[by, &Term::Measure(*statistic, named.clone())], context).filter(|_| context.schema().is_graph())
 }
 
 /// The preposition says which field a name belongs to, where several hold it.

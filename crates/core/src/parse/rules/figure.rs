@@ -18,7 +18,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::triple(by_number_of).tight().across(Gap::Articles),
     Rule::triple(by_their_count).tight(),
     Rule::triple(typical_number_of).weak(),
-    Rule::triple(statistic_of_their_field).weak(),
+    Rule::triple(statistic_of_their_field).tight(),
     Rule::pair(degree_of_measure).tight(),
     Rule::pair(by_record).weak(),
     Rule::pair(by_period).tight(),

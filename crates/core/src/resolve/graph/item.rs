@@ -73,14 +73,25 @@ impl Attempt<'_> {
             .iter()
             .position(|item| self.is_anchor(item) && !is_pronoun(item))
             .filter(|&at| !items[..at].iter().any(Item::is_nominal));
-        let is_new_clause = |at: usize| {
-            self.reading.layout.0.iter().any(|(span, _)| {
-                span.start == span.end && (items[at - 1].span.end..=items[at].span.start).contains(&span.start)
-            })
+        // "List them" means the records that the utterance has just asked for.
+        let first_noun = items.iter().position(Item::is_nominal).map_or(usize::MAX, |at| items[at].span.start);
+        let is_listed = |item: &Item| {
+            is_pronoun(item)
+                && !self.owns(item)
+                && self.reading.layout.governor(item.span).has_any(&[Role::Show, Role::Sort, Role::Count])
         };
-        if let Some(at) =
-            named.map(|at| at + 1).filter(|&at| items.get(at).is_some_and(is_pronoun) && is_new_clause(at))
-        {
+        items.retain(|item| item.span.start < first_noun || !is_listed(item));
+        let Some(named) = named else { return };
+        let boundary = self
+            .reading
+            .layout
+            .0
+            .iter()
+            .find(|(span, _)| span.start == span.end && span.start >= items[named].span.end);
+        let echo = items
+            .iter()
+            .position(|item| is_pronoun(item) && boundary.is_some_and(|(span, _)| span.start <= item.span.start));
+        if let Some(at) = echo {
             items.remove(at);
         }
     }
@@ -92,7 +103,7 @@ impl Attempt<'_> {
         let is_salient = self.state.salient.iter().take(4).any(|one| one.class == self.schema.classes[class].name);
         if is_salient
             && self.reading.layout.before(*span).next().is_some_and(|word| word.has(Role::The))
-            && self.reading.layout.governor(*span).has_any(&[Role::In, Role::Of, Role::For, Role::From])
+            && self.reading.layout.governor(*span).has_any(&[Role::In, Role::Of, Role::For, Role::From, Role::Is])
         {
             *kind = Kind::Pointer(Referent::Typed(class, Box::new(Referent::Focus(ReferenceKind::Anaphoric))));
         }

@@ -5,6 +5,7 @@ use super::root::Root;
 use super::tree::{Node, Tree};
 use crate::lexicon::{Grade, Trait};
 use crate::parse::Span;
+use crate::rank::NEAR_TIE;
 use crate::resolve::Attempt;
 use crate::route::Hop;
 use crate::schema::FieldId;
@@ -28,7 +29,15 @@ impl Attempt<'_> {
         for index in 0..self.reading.degrees.len() {
             let said = &self.reading.degrees[index];
             let is_of_noun = items.iter().any(|item| item.is_nominal() && self.is_run(said.span, item.span));
+            let noun = items
+                .iter()
+                .filter(|item| self.is_run(said.span, item.span))
+                .find_map(|item| if let Kind::Noun(noun) = item.kind { Some(noun.class) } else { None });
             let lifted = match &said.what.fields {
+                None if let Some(class) = noun.filter(|_| said.what.scale.counts) => self.tally_of(&[class]),
+                _ if let Some(figure) = said.what.counts.and_then(|class| self.tally_by_verb(class, items)) => {
+                    Some(figure)
+                }
                 _ if is_of_noun || said.what.counts.is_some() => None,
                 Some(named) => self.lifted(named, |field| {
                     self.reading.statistic.unwrap_or_else(|| usual_statistic(&said.what, field))
@@ -42,8 +51,11 @@ impl Attempt<'_> {
         }
         let is_grouping = self.reading.statistic.is_some() && !self.reading.fields.is_empty();
         let statistic = self.reading.statistic.filter(|_| !is_grouping);
-        if let Some(lifted) =
-            self.reading.by.as_ref().and_then(|by| self.lifted(&by.what, |_| statistic.unwrap_or(Statistic::Sum)))
+        if let Some(lifted) = self
+            .reading
+            .by
+            .as_ref()
+            .and_then(|by| self.lifted(&by.what, |_| by.what.statistic.or(statistic).unwrap_or(Statistic::Sum)))
         {
             self.reading.by.iter_mut().for_each(|by| by.what = lifted.clone());
             self.reading.statistic = self.reading.statistic.filter(|_| is_grouping);
@@ -83,7 +95,9 @@ impl Attempt<'_> {
             is_meant.then_some(fit - 0.1 * path.len() as f32)
         };
         let best = named.candidates.iter().map(|one| one.fit).fold(0.0, f32::max);
-        let is_own = named.candidates.iter().any(|one| one.field.class == self.class && one.fit > best - 0.15);
+        // A total is seldom of the record's own column, which then has to fit as well as any.
+        let margin = if named.statistic.or(self.reading.statistic).is_some() { NEAR_TIE } else { 0.15 };
+        let is_own = named.candidates.iter().any(|one| one.field.class == self.class && one.fit > best - margin);
         Fields::figures(self.schema, fit).filter(|_| !is_own)
     }
 
@@ -95,6 +109,22 @@ impl Attempt<'_> {
                 link.activities.iter().filter_map(|one| one.through).chain(link.verbs.iter().map(|hop| hop.to))
             })
             .collect();
+        self.tally_of(&counted)
+    }
+
+    /// "Directed the most films" counts them along the verb's own relation.
+    fn tally_by_verb(&self, counted: usize, items: &[Item]) -> Option<Fields> {
+        let verbs =
+            items.iter().filter_map(|item| if let Kind::Verb(link) = &item.kind { Some(&link.verbs) } else { None });
+        let hop = verbs.flatten().find(|hop| (hop.from, hop.to) == (self.class, counted))?;
+        Fields::figures(self.schema, |id, formula| {
+            let is_along = matches!(formula, Formula::Over { path, measure: Measure::Count, .. } if path[..] == [hop.relations.clone()]);
+            (id.class == self.class && is_along).then_some(1.0)
+        })
+    }
+
+    /// The figure that counts the related records of one of these classes.
+    fn tally_of(&self, counted: &[usize]) -> Option<Fields> {
         Fields::figures(self.schema, |id, formula| match formula {
             Formula::Over { query, measure: Measure::Count, .. } if id.class == self.class => {
                 counted.contains(&self.schema.index_of(&query.class)?).then_some(1.0)

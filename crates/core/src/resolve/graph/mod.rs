@@ -45,6 +45,10 @@ impl<'a> Attempt<'a> {
         self.read_rate_as_figure();
         let mut items = self.items();
         self.doubt_loose_fields(&items);
+        // In "who opened the most tickets", the participle is a verb whatever has that field.
+        if self.reading.degrees.iter().any(|said| said.what.counts.is_some()) {
+            self.reading.fields.retain(|said| !said.span.of(self.text).ends_with("ed"));
+        }
         let root = self.root(&mut items)?;
         self.lift_figures(&mut items);
         // A verb that happens to be a field of some other class only links its neighbours: "released the most films".

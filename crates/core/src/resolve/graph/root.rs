@@ -21,7 +21,7 @@ impl Attempt<'_> {
         self.echo_test(items);
         let asks_who = self.take_who(items);
         let head = self.head(items).map(|at| items[at].span);
-        *items = self.heads_first(std::mem::take(items));
+        *items = self.heads_first(std::mem::take(items), head);
         let root = match head.and_then(|span| items.iter().position(|item| item.is_nominal() && item.span == span)) {
             Some(at) => self.root_at(items, at)?,
             None if let Some(class) = self.named_by_kind(items) => {

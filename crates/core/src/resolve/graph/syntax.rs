@@ -51,9 +51,9 @@ impl Attempt<'_> {
     }
 
     /// Puts each noun before what modifies or owns it, and each verb before the thing that it leads to.
-    pub(super) fn heads_first(&self, items: Vec<Item>) -> Vec<Item> {
+    pub(super) fn heads_first(&self, items: Vec<Item>, head: Option<Span>) -> Vec<Item> {
         let mut ordered: Vec<Item> = Vec::new();
-        for item in items {
+        for mut item in items {
             if item.is_nominal() {
                 let modifies =
                     |earlier: &Item| !matches!(earlier.kind, Kind::Verb(_)) && self.is_run(earlier.span, item.span);
@@ -63,6 +63,22 @@ impl Attempt<'_> {
                 modifiers
                     .iter_mut()
                     .for_each(|one| one.is_modifier = matches!(one.kind, Kind::Criterion(_)) && !self.owns(one));
+                // "No overdue invoices" denies the invoices, where "non-EU suppliers" does not.
+                let denies = |one: &&mut Item| {
+                    one.span
+                        .of(self.text)
+                        .to_lowercase()
+                        .split(' ')
+                        .next()
+                        .is_some_and(|first| ["no", "without"].contains(&first))
+                };
+                if let (Some(Item { kind: Kind::Criterion(said), .. }), Kind::Noun(noun)) =
+                    (modifiers.iter_mut().find(denies), &mut item.kind)
+                    && said.negated
+                    && head != Some(item.span)
+                {
+                    (said.negated, noun.negated) = (false, true);
+                }
                 let is_owned = self
                     .reading
                     .layout
