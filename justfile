@@ -19,7 +19,7 @@ lint:
 coverage:
     bash scripts/coverage.sh
 
-# Time the conversation in SCRIPT over the data at PATH
-bench PATH SCRIPT=(justfile_directory() / "apps/cli/benches/turns/vehicles.txt"):
+# Time the conversation in SCRIPT over the data at PATH. OPTIONS are --scale N and --turns N
+bench PATH SCRIPT=(justfile_directory() / "apps/cli/benches/turns/vehicles.txt") *OPTIONS:
     cargo bench --package segue-cli --bench turns -- \
-        {{ quote(join(invocation_directory(), PATH)) }} {{ quote(join(invocation_directory(), SCRIPT)) }}
+        {{ quote(join(invocation_directory(), PATH)) }} {{ quote(join(invocation_directory(), SCRIPT)) }} {{ OPTIONS }}

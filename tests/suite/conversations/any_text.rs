@@ -8,11 +8,13 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use segue_core::Reference;
 use segue_engine::EngineError;
 
+use super::data;
 use crate::harness::{BIKES, CARS, Rig};
 
 const GRAMMAR: &str = include_str!("../../../crates/core/lexicon/grammar.toml");
 const BOUNDS: &str = include_str!("../../../crates/core/lexicon/bounds.toml");
 const ADJECTIVES: &str = include_str!("../../../crates/core/lexicon/adjectives.toml");
+const RELATIONS: &str = include_str!("../../../crates/core/lexicon/relations.toml");
 
 /// Said often, so that the conversation has a list, a focus and a waiting question to refer to.
 const FOLLOW_UPS: &str = "bikes|it|its|them|that one|the second|the last|the first two|the previous one|#3|ones|\
@@ -23,21 +25,41 @@ const FIGURES: &str = "0|1|2|-5|12.5|2021|£900|1.5k|10kg|50%|1e308|999999999999
 /// Their folded forms differ from them in length.
 const AWKWARD: &str = "İ|ß|ﬁ|e\u{301}|\u{301}|ǅ|㎏|…|’s|can’t|🚲|\u{200D}|\u{202E}|\0|ＢＩＫＥ|\r\n";
 
-static LEXICON: LazyLock<Vec<&str>> = LazyLock::new(|| {
-    let lines = [GRAMMAR, BOUNDS, ADJECTIVES].into_iter().flat_map(str::lines).filter(|line| !line.starts_with('#'));
+/// What joins the parts of a question over several tables.
+const LINKS: &str = "which|who|whose|that|have|has|with|without|no|don't|of|in|per|each|their|its|'s|the most|the fewest|\
+    total|number of|more than|does|same for|per year|more like this|save that one|my shortlist|why these";
+const AGENCY: &str = "client|clients|that client|project|projects|invoice|invoices|staff|owner|owned by|manager|\
+    reports to|manages|Acme Joinery|Kestrel Optics|Priya Raman|Loyalty app|INV-1017|overdue|active|London|budget|\
+    amount|balance|due date|paid after";
+const GEOGRAPHY: &str = "country|countries|that country|city|cities|capital|border|borders|bordering|neighbours|near|\
+    speak|languages|currency|Spain|Chile|Luxembourg|Vienna|Lyon|European|landlocked|population|area|larger|Euro";
+
+static LEXICON: LazyLock<Vec<&str>> = LazyLock::new(|| phrases(&[GRAMMAR, BOUNDS, ADJECTIVES]));
+
+fn phrases(files: &[&'static str]) -> Vec<&'static str> {
+    let lines = files.iter().copied().flat_map(str::lines).filter(|line| !line.starts_with('#'));
     let phrases =
         lines.filter_map(|line| line.rsplit(" = ").next()).flat_map(|line| line.split([',', '"', '{', '|', '}']));
     phrases.map(str::trim).filter(|phrase| !phrase.is_empty()).collect()
-});
+}
+
+fn bike_words() -> BoxedStrategy<&'static str> {
+    select(BIKES.split([',', '|', '\n']).collect::<Vec<_>>()).boxed()
+}
+
+fn graph_words(own: &'static str) -> BoxedStrategy<&'static str> {
+    prop_oneof![6 => one_of(own), 3 => one_of(LINKS), 1 => select(phrases(&[RELATIONS]))].boxed()
+}
 
 fn one_of(list: &'static str) -> impl Strategy<Value = &'static str> + Clone {
     select(list.split('|').collect::<Vec<_>>())
 }
 
-fn utterance() -> impl Strategy<Value = String> {
+/// `weight` is how often the words of the data are said, where all other kinds together weigh 12.
+fn utterance(of_the_data: BoxedStrategy<&'static str>, weight: u32) -> impl Strategy<Value = String> {
     let piece = prop_oneof![
         6 => one_of(FOLLOW_UPS),
-        4 => select(BIKES.split([',', '|', '\n']).collect::<Vec<_>>()),
+        weight => of_the_data,
         3 => select(LEXICON.as_slice()),
         2 => one_of(FIGURES),
         1 => one_of(AWKWARD),
@@ -76,10 +98,18 @@ async fn converse(rig: &Rig, turns: Vec<String>) -> Result<(), TestCaseError> {
 }
 
 fn check(tables: &[(&str, &str)], cases: u32, seed: u64) {
-    let (rig, runtime) = (Rig::over(tables), tokio::runtime::Builder::new_current_thread().build().unwrap());
+    run(&Rig::over(tables), utterance(bike_words(), 4), cases, seed);
+}
+
+fn check_graph(path: &str, words: &'static str, cases: u32, seed: u64) {
+    run(&data::rig(path), utterance(graph_words(words), 24), cases, seed);
+}
+
+fn run(rig: &Rig, utterance: impl Strategy<Value = String>, cases: u32, seed: u64) {
+    let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
     let config = Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
-    let conversations = prop::collection::vec(utterance(), 1..10);
-    TestRunner::new(config).run(&conversations, |turns| runtime.block_on(converse(&rig, turns))).unwrap();
+    let conversations = prop::collection::vec(utterance, 1..10);
+    TestRunner::new(config).run(&conversations, |turns| runtime.block_on(converse(rig, turns))).unwrap();
 }
 
 #[test]
@@ -93,6 +123,16 @@ fn over_two_tables() {
 }
 
 #[test]
+fn over_related_tables() {
+    check_graph(data::AGENCY, AGENCY, 200, 5);
+}
+
+#[test]
+fn over_link_tables() {
+    check_graph(data::GEOGRAPHY, GEOGRAPHY, 200, 6);
+}
+
+#[test]
 fn over_no_data() {
     check(&[], 100, 3);
 }
@@ -101,4 +141,11 @@ fn over_no_data() {
 #[ignore = "slow; `just test-all` runs it"]
 fn at_length() {
     check(&[("bikes", BIKES)], 10_000, 4);
+}
+
+#[test]
+#[ignore = "slow; `just test-all` runs it"]
+fn over_graphs_at_length() {
+    check_graph(data::AGENCY, AGENCY, 2500, 7);
+    check_graph(data::GEOGRAPHY, GEOGRAPHY, 2500, 8);
 }

@@ -1,11 +1,14 @@
 //! Model-written conversations. Each scenario is played twice: over mocked ports, and against the real binary.
 
-/// Makes two tests of each list of `"utterance" => expected reply`, over the bicycles.
+/// Makes two tests of each list of `"utterance" => expected reply`, over the bicycles unless other data is named.
 macro_rules! scenarios {
-    ($($name:ident { $($said:literal => $expected:expr,)+ })+) => {$(
+    ($($name:ident $turns:tt)+) => {
+        scenarios! { [BIKES] $($name $turns)+ }
+    };
+    ([$data:ident] $($name:ident { $($said:literal => $expected:expr,)+ })+) => {$(
         mod $name {
-            use $crate::conversations::play;
             use $crate::conversations::reply::*;
+            use $crate::conversations::{data, play};
 
             fn turns() -> Vec<(&'static str, Reply)> {
                 vec![$(($said, $expected)),+]
@@ -13,12 +16,12 @@ macro_rules! scenarios {
 
             #[tokio::test]
             async fn over_mocks() {
-                play::over_mocks(turns()).await;
+                play::over_mocks(data::$data, turns()).await;
             }
 
             #[test]
             fn against_the_binary() {
-                play::against_the_binary(turns());
+                play::against_the_binary(data::$data, turns());
             }
         }
     )+};
@@ -26,9 +29,14 @@ macro_rules! scenarios {
 
 mod any_text;
 mod comparatives;
+mod corpus;
+mod data;
 mod demo;
+mod going_further;
+mod hops;
 mod play;
 mod references;
 mod refinements;
+mod relations;
 mod repairs;
 mod reply;

@@ -4,26 +4,30 @@ use segue_core::{Decision, Outcome, Value};
 use segue_engine::Answered;
 use serde_json::Value as Json;
 
+use super::data;
 use super::reply::{Gist, Reply};
-use crate::harness::{BIKES, Rig, Sandbox, Server, item_ids, shown_ids};
+use crate::harness::{Sandbox, Server, item_ids, shown_ids};
 
-pub async fn over_mocks(turns: Vec<(&str, Reply)>) {
-    let rig = Rig::over(&[("bikes", BIKES)]);
+pub async fn over_mocks(path: &str, turns: Vec<(&str, Reply)>) {
+    let rig = data::rig(path);
     for (revision, (said, expected)) in (1..).zip(turns) {
         let answered = rig.say(said).await;
-        let ignored = answered.turn.resolution.ignored.clone();
-        assert_eq!(Reply { gist: gist_of_turn(&answered), ignored }, expected, "> {said}\n{}", answered.turn.reply);
+        assert_eq!(reply_of(&answered), expected, "> {said}\n{}", answered.turn.reply);
         assert_eq!(rig.stored().map(|session| session.revision), Some(revision), "a turn is saved once");
     }
 }
 
-pub fn against_the_binary(turns: Vec<(&str, Reply)>) {
-    let server = Server::start(Sandbox::new().file("bikes.csv", BIKES), &["--data", "bikes.csv"]);
+pub fn against_the_binary(path: &str, turns: Vec<(&str, Reply)>) {
+    let server = Server::start(Sandbox::new(), &["--data", data::located(path).to_str().unwrap()]);
     for (said, expected) in turns {
         let reply = server.say("scenario", said);
         let ignored = serde_json::from_value(reply["ignored"].clone()).unwrap();
         assert_eq!(Reply { gist: gist_of_json(&reply), ignored }, expected, "> {said}\n{}", reply["reply"]);
     }
+}
+
+pub fn reply_of(answered: &Answered) -> Reply {
+    Reply { gist: gist_of_turn(answered), ignored: answered.turn.resolution.ignored.clone() }
 }
 
 fn gist_of_turn(answered: &Answered) -> Gist {
@@ -38,7 +42,9 @@ fn gist_of_turn(answered: &Answered) -> Gist {
         (.., Some(Outcome::Records { records, .. })) => {
             Gist::Records { ids: shown_ids(answered).join(" "), total: records.total }
         }
-        (.., Some(other)) => panic!("no scenario expects {other:?}"),
+        (.., Some(Outcome::Table { rows, .. })) => {
+            Gist::Table(rows.iter().map(|row| line(row.iter().map(Value::to_string))).collect())
+        }
     }
 }
 
@@ -48,9 +54,18 @@ fn gist_of_json(reply: &Json) -> Gist {
         ("clarify", _) => Gist::Question(reply["clarification"]["options"].as_array().unwrap().len()),
         ("acknowledged", _) => Gist::Acknowledged,
         _ if reply["relaxation"].is_object() => Gist::Offer(total("relaxation")),
+        _ if reply["result"]["kind"] == "table" => {
+            let cell = |cell: &Json| cell.as_str().map_or_else(|| cell.as_f64().unwrap().to_string(), str::to_owned);
+            let rows = reply["result"]["rows"].as_array().unwrap();
+            Gist::Table(rows.iter().map(|row| line(row.as_array().unwrap().iter().map(cell))).collect())
+        }
         (_, Json::Number(number)) => Gist::Number(number.as_f64().unwrap()),
         (_, Json::Bool(flag)) => Gist::Flag(*flag),
         (_, Json::String(text)) => Gist::Text(text.clone()),
         _ => Gist::Records { ids: item_ids(reply).join(" "), total: total("result") },
     }
+}
+
+fn line(cells: impl Iterator<Item = String>) -> String {
+    cells.collect::<Vec<_>>().join(" | ")
 }

@@ -16,6 +16,8 @@ pub enum Gist {
     Number(f64),
     Text(String),
     Flag(bool),
+    /// Each row, with " | " between its cells.
+    Table(Vec<String>),
     /// Nothing matched, and giving up one filter would find this many.
     Offer(usize),
     /// A question back, with this many options.
@@ -41,6 +43,10 @@ pub fn text(value: &str) -> Reply {
 
 pub fn flag(value: bool) -> Reply {
     Gist::Flag(value).into()
+}
+
+pub fn table(rows: &[&str]) -> Reply {
+    Gist::Table(rows.iter().map(|row| (*row).to_owned()).collect()).into()
 }
 
 pub fn offers(total: usize) -> Reply {

@@ -1,5 +1,6 @@
 //! An engine over mocked ports, which pass on to the memory adapters whatever a test does not expect itself.
 
+use std::path::Path;
 use std::pin::pin;
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker};
@@ -46,8 +47,17 @@ impl Rig {
 
     /// Over tables given as their name and their CSV.
     pub fn over(tables: &[(&str, &str)]) -> Self {
+        Self::over_tables(infer_all(tables))
+    }
+
+    /// Over a file or a folder, as `--data` reads it.
+    pub fn over_files(path: &Path) -> Self {
+        Self::over_tables(infer_graph(files::load(path).unwrap()))
+    }
+
+    fn over_tables(tables: Vec<Table>) -> Self {
         let now = Arc::new(Mutex::new("2025-03-01T12:00:00Z".parse().unwrap()));
-        World { tables: infer_all(tables), sessions: Arc::default(), now }.rig(Mocks::default())
+        World { tables, sessions: Arc::default(), now }.rig(Mocks::default())
     }
 
     /// Another engine on the same sessions, whose mocks meet these expectations before they pass anything on.

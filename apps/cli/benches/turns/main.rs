@@ -1,5 +1,6 @@
 //! Times a scripted conversation over any data: resolution in this process, and whole turns against the real binary.
 
+mod growth;
 mod server;
 mod timings;
 
@@ -9,7 +10,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use segue::{Segue, Status};
+use segue::{Segue, Settings, Status};
 
 use server::Server;
 use timings::Timings;
@@ -27,6 +28,9 @@ struct Args {
     /// How many turns to time
     #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u32).range(1..))]
     turns: u32,
+    /// Repeat the rows of a folder of CSV files this many times, with new keys and names
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    scale: u32,
     /// Cargo passes this to every benchmark
     #[arg(long, hide = true)]
     bench: bool,
@@ -47,12 +51,19 @@ fn main() -> Result<()> {
     let script = fs::read_to_string(&args.script).with_context(|| args.script.display().to_string())?;
     let play = Play::of(&script, args.turns as usize)?;
 
-    let resolution = time_resolution(&args.data, &play)?;
-    let start_up = time_start_up(&args.data)?;
-    let server = Server::start(&args.data)?;
+    let grown = (args.scale > 1).then(|| growth::repeat(&args.data, args.scale)).transpose()?;
+    let data = grown.as_ref().map_or(args.data.as_path(), |folder| folder.path());
+
+    let resolution = time_resolution(data, &play)?;
+    let start_up = time_start_up(data)?;
+    let server = Server::start(data)?;
     let http = time_http(&server, &play)?;
 
-    println!("{} turns timed, after {} of history\n", play.timed.len(), play.history.len());
+    println!(
+        "{} turns timed, after {} of history, with the embedding model off\n",
+        play.timed.len(),
+        play.history.len()
+    );
     println!("{:12}{}", "", Timings::HEADINGS);
     println!("{:12}{resolution}\n{:12}{http}\n{:12}{start_up}", "resolution", "HTTP turn", "start-up");
     match server.peak_memory_bytes() {
@@ -76,7 +87,8 @@ impl<'a> Play<'a> {
 /// From text to a standalone question, with the facts that it needs (such as a median) and a copy of the session.
 #[tokio::main(flavor = "current_thread")]
 async fn time_resolution<'a>(data: &Path, play: &Play<'a>) -> Result<Timings<'a>> {
-    let segue = Segue::builder().data(data).in_memory_sessions().build().await?;
+    let settings = Settings::default().with("embedding_model", "off")?;
+    let segue = Segue::builder().settings(settings).data(data).in_memory_sessions().build().await?;
     segue.classes().for_each(|class| println!("{}: {} records", class.name(), class.rows()));
     let conversation = segue.conversation();
     for said in &play.history {
