@@ -29,7 +29,12 @@ impl Attempt<'_> {
             self.plan()?;
         }
         self.tidy_reading();
+        let planned_for = self.class;
         let back = self.go_back()?;
+        // Relations were followed from one class, and mean nothing in the topic that an undo leads to.
+        if self.class != planned_for && self.reading.criteria.iter().any(|said| said.what.branch().is_some()) {
+            return Err(self.not_understood());
+        }
 
         let went_back = back.is_some();
         let (course, set) = back.unwrap_or_else(|| self.starting_point());

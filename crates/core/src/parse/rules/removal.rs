@@ -36,7 +36,7 @@ fn target(term: &Term, context: Context) -> Option<Removal> {
 }
 
 fn any_value(terms: &[&Term], context: Context) -> Option<Term> {
-    let is_field = matches!(terms[1], Term::Field(named) if !named.vague && !(named.plural && terms[0].plays(Role::All) && named.is_numeric(context.schema())))
+    let is_field = matches!(terms[1], Term::Field(named) if !(named.vague || named.plural && terms[0].plays(Role::All) && named.is_numeric(context.schema())))
         || matches!(terms[1], Term::Noun(_)) && !terms[0].plays(Role::All);
     (terms[0].plays(Role::Any) && is_field).then(|| target(terms[1], context))?.map(Term::Removal)
 }
