@@ -21,6 +21,7 @@ const DOCUMENT: &str = "/openapi.json";
     ),
     paths(
         conversation::query,
+        conversation::action,
         conversation::context,
         conversation::history,
         conversation::reset,

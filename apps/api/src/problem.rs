@@ -88,8 +88,10 @@ fn status_of(code: ErrorCode) -> StatusCode {
         | ErrorCode::InvalidFilter
         | ErrorCode::InvalidHistory
         | ErrorCode::InvalidSnapshot
+        | ErrorCode::InvalidAction
         | ErrorCode::NoData => StatusCode::BAD_REQUEST,
-        ErrorCode::Conflict => StatusCode::CONFLICT,
+        ErrorCode::ActionNotFound => StatusCode::NOT_FOUND,
+        ErrorCode::Conflict | ErrorCode::StaleRevision | ErrorCode::ActionDismissed => StatusCode::CONFLICT,
         ErrorCode::StoreUnavailable | ErrorCode::SourceUnavailable => StatusCode::SERVICE_UNAVAILABLE,
         _ => StatusCode::INTERNAL_SERVER_ERROR,
     }

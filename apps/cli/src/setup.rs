@@ -24,7 +24,7 @@ pub struct SettingFlags {
     /// A settings file to read in place of ./segue.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Where sessions are kept [default: the platform's data folder]
+    /// Where sessions and the outbox are kept [default: the platform's data folder]
     #[arg(long, value_name = "PATH")]
     state_dir: Option<PathBuf>,
     /// How long a session may be idle [default: 24h]
@@ -45,6 +45,9 @@ pub struct SettingFlags {
     /// Where downloaded models are kept [default: the platform's cache folder]
     #[arg(long, value_name = "PATH")]
     cache_dir: Option<String>,
+    /// A TOML file that overrides the wording of drafts
+    #[arg(long, value_name = "FILE")]
+    templates: Option<String>,
 }
 
 impl Sources {
@@ -72,6 +75,7 @@ impl SettingFlags {
             ("graph_radius", self.graph_radius),
             ("embedding_model", self.embedding_model),
             ("cache_dir", self.cache_dir),
+            ("templates", self.templates),
         ] {
             if let Some(value) = flag {
                 settings = settings.with(name, &value)?;

@@ -8,6 +8,6 @@ pub mod snapshot;
 
 pub use clock::SystemClock;
 pub use records::{MemoryIndexer, MemoryRecords};
-pub use sessions::MemorySessions;
+pub use sessions::{MemoryLedger, MemorySessions};
 #[cfg(feature = "sqlite")]
-pub use sessions::SqliteSessions;
+pub use sessions::{SqliteLedger, SqliteSessions};

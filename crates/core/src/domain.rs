@@ -1,6 +1,8 @@
 //! Everything that the resolver knows of the loaded data, short of its records.
 
-use crate::lexicon::{Grade, SCALES, Trait, is_verbal, singular};
+use std::sync::LazyLock;
+
+use crate::lexicon::{CUES, Grade, SCALES, Trait, is_verbal, singular};
 use crate::route::Routes;
 use crate::term::Degree;
 use crate::text::plural;
@@ -18,6 +20,8 @@ pub struct Domain {
 impl Domain {
     /// With no tables, this is a domain in which only the language is known.
     pub fn new(tables: &[Table]) -> Self {
+        // Otherwise the first turn would pay for it.
+        LazyLock::force(&CUES);
         let schema = Schema { classes: tables.iter().map(|table| table.class.clone()).collect() };
         let named = tables.iter().filter(|table| !table.class.is_link());
         let main = named.max_by_key(|table| (!table.class.label.is_empty(), table.class.relations.len(), table.rows));

@@ -3,6 +3,7 @@
 //! A turn goes through [`Resolver::read`] (tag and parse), [`Resolver::resolve`], [`Resolver::answer`] and
 //! [`State::apply`]. A stage that lacks a fact about the data returns [`Needs`], and is called again with them met.
 
+mod action;
 mod answer;
 mod domain;
 mod english;
@@ -32,6 +33,10 @@ mod turn;
 mod value;
 mod vocabulary;
 
+pub use action::{
+    Act, Action, ActionId, ActionState, ActionType, Agenda, Brief, Clerk, Details, Due, Instruction, Pending, Purpose,
+    Recipient, Refusal, Step, TargetName, Templates, Urgency, Verdict, Words, is_address, one_line,
+};
 pub use domain::Domain;
 pub use explain::{
     Basis, Canonical, Cut, DataScript, DateMention, EntityMention, Excerpt, Interpretation, Logic, LogicalForm, Node,

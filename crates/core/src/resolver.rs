@@ -22,10 +22,10 @@ pub struct Resolver<'a> {
 /// Text between the two halves of [`Resolver::read`].
 #[derive(Debug)]
 pub struct Tagged {
-    text: String,
+    pub(crate) text: String,
     tokens: Vec<Token>,
     unread: Option<Span>,
-    mentions: Vec<Mention>,
+    pub(crate) mentions: Vec<Mention>,
 }
 
 /// Text that has been tagged and parsed, with no regard to the conversation.

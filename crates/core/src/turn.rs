@@ -1,6 +1,8 @@
 //! What a turn produces: first its resolution, then its outcome.
 
-use crate::{Ask, Basis, Clarification, ClassName, Entity, FieldName, Filter, Mapping, Query, Records, Value};
+use crate::{
+    Act, Ask, Basis, Clarification, ClassName, Entity, FieldName, Filter, Mapping, Pending, Query, Records, Value,
+};
 
 /// What an utterance was taken to mean. Nothing has been run for the user, and nothing changed.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +28,9 @@ pub struct Resolution {
 pub enum Decision {
     Ask(Question),
     Clarify(Clarification),
+    Act(Act),
+    /// A question about an action, with the request that the answer completes.
+    ClarifyAction(Clarification, Option<Box<Pending>>),
     /// Small talk, answered with these words. It changes nothing.
     Acknowledge(String),
     /// The shortlist becomes `records`, and `words` say so.
@@ -138,6 +143,8 @@ pub struct Relaxation {
 pub enum Status {
     Answered,
     Clarify,
+    /// An action waits for approval.
+    Confirm,
     Acknowledged,
 }
 
@@ -177,18 +184,28 @@ impl Resolution {
 
     pub fn clarification(&self) -> Option<&Clarification> {
         match &self.decision {
-            Decision::Clarify(clarification) => Some(clarification),
+            Decision::Clarify(clarification) | Decision::ClarifyAction(clarification, _) => Some(clarification),
+            _ => None,
+        }
+    }
+
+    pub fn act(&self) -> Option<&Act> {
+        match &self.decision {
+            Decision::Act(act) => Some(act),
             _ => None,
         }
     }
 
     pub fn status(&self) -> Status {
-        match self.decision {
+        match &self.decision {
             Decision::Ask(_) => Status::Answered,
-            Decision::Clarify(_) => Status::Clarify,
-            Decision::Acknowledge(_) | Decision::Shortlist { .. } | Decision::Decline | Decision::StartOver => {
-                Status::Acknowledged
-            }
+            Decision::Clarify(_) | Decision::ClarifyAction(..) => Status::Clarify,
+            Decision::Act(act) if act.awaiting().next().is_some() => Status::Confirm,
+            Decision::Act(_)
+            | Decision::Acknowledge(_)
+            | Decision::Shortlist { .. }
+            | Decision::Decline
+            | Decision::StartOver => Status::Acknowledged,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use jiff::civil::Date;
-use segue_core::{Answer, Domain, Facts, Needs, Policy, Query, Records, Resolution, Resolver, State, Turn};
+use segue_core::{Answer, Clerk, Domain, Facts, Needs, Policy, Query, Records, Resolution, Resolver, State, Turn};
 use segue_ports::{QueryError, RecordSource};
 
 use crate::EngineError;
@@ -48,9 +48,23 @@ impl Catalogue {
 }
 
 impl Enquiry<'_> {
-    pub async fn resolve(&mut self, text: &str, state: &State) -> Result<Resolution, EngineError> {
+    /// With a clerk, the words may also be about an action.
+    pub async fn resolve(
+        &mut self,
+        text: &str,
+        state: &State,
+        clerk: Option<Clerk<'_>>,
+    ) -> Result<Resolution, EngineError> {
         let tagged = self.resolver.tag(text);
         self.lap(Stage::Tag);
+        if let Some(clerk) = clerk {
+            let words = clerk.read(&tagged);
+            let resolution = self.settle(|_, facts| clerk.resolve(&words, state, facts)).await?;
+            self.lap(Stage::Resolve);
+            if let Some(resolution) = resolution {
+                return Ok(resolution);
+            }
+        }
         let utterance = self.resolver.parse(tagged);
         self.lap(Stage::Parse);
         let first = self.settle(|resolver, facts| resolver.resolve(&utterance, state, facts)).await?;
@@ -67,7 +81,7 @@ impl Enquiry<'_> {
     }
 
     pub async fn resolve_and_answer(&mut self, text: &str, state: &State) -> Result<Turn, EngineError> {
-        let resolution = self.resolve(text, state).await?;
+        let resolution = self.resolve(text, state, None).await?;
         self.answer(&resolution).await
     }
 

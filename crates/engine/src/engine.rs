@@ -2,8 +2,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use segue_core::{Domain, Policy};
-use segue_ports::{Clock, Embedder, RecordIndexer, RecordSource, SessionStore};
+use segue_ports::{Clock, Dispatcher, Embedder, Ledger, RecordIndexer, RecordSource, SessionStore};
 
+use crate::Drafting;
 use crate::catalogue::Catalogue;
 use crate::locks::SessionLocks;
 use crate::vectors::Vectors;
@@ -13,6 +14,8 @@ pub struct Ports {
     pub records: Arc<dyn RecordSource>,
     pub indexer: Arc<dyn RecordIndexer>,
     pub sessions: Arc<dyn SessionStore>,
+    pub ledger: Arc<dyn Ledger>,
+    pub dispatcher: Arc<dyn Dispatcher>,
     pub clock: Arc<dyn Clock>,
 }
 
@@ -20,6 +23,9 @@ pub struct Engine {
     pub(crate) loaded: Catalogue,
     pub(crate) indexer: Arc<dyn RecordIndexer>,
     pub(crate) sessions: Arc<dyn SessionStore>,
+    pub(crate) ledger: Arc<dyn Ledger>,
+    pub(crate) dispatcher: Arc<dyn Dispatcher>,
+    pub(crate) drafting: Drafting,
     pub(crate) clock: Arc<dyn Clock>,
     pub(crate) policy: Policy,
     pub(crate) session_ttl: Duration,
@@ -29,9 +35,14 @@ pub struct Engine {
 impl Engine {
     /// `domain` describes the records behind `ports.records`. A session expires after `session_ttl` idle.
     pub fn new(domain: Domain, ports: Ports, policy: Policy, session_ttl: Duration) -> Self {
-        let Ports { records, indexer, sessions, clock } = ports;
+        let Ports { records, indexer, sessions, ledger, dispatcher, clock } = ports;
         let loaded = Catalogue { domain: Arc::new(domain), records, vectors: None };
-        Self { loaded, indexer, sessions, clock, policy, session_ttl, locks: SessionLocks::default() }
+        let (drafting, locks) = (Drafting::default(), SessionLocks::default());
+        Self { loaded, indexer, sessions, ledger, dispatcher, drafting, clock, policy, session_ttl, locks }
+    }
+
+    pub fn with_drafting(self, drafting: Drafting) -> Self {
+        Self { drafting, ..self }
     }
 
     /// Matches words that the lexicon lacks to the loaded data by their meaning.

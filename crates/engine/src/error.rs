@@ -1,4 +1,4 @@
-use segue_core::Policy;
+use segue_core::{Policy, Refusal};
 use segue_ports::{QueryError, StoreError};
 
 use crate::request::LONGEST_ID;
@@ -21,6 +21,14 @@ pub enum EngineError {
     InvalidFilter(String),
     #[error("{0}")]
     InvalidHistory(String),
+    #[error("{0}")]
+    InvalidAction(String),
+    #[error("the session has no such action")]
+    NoSuchAction,
+    #[error("the action has changed since that preview, and is now at revision {0}")]
+    StaleRevision(u32),
+    #[error("the action was dismissed, so it cannot be approved")]
+    ActionDismissed,
     #[error("no data is loaded")]
     NoData,
     #[error("the question still lacked facts after {} rounds", Policy::MOST_ROUNDS)]
@@ -29,4 +37,15 @@ pub enum EngineError {
     Records(#[from] QueryError),
     #[error(transparent)]
     Store(#[from] StoreError),
+}
+
+impl From<Refusal> for EngineError {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::NoSuchAction => Self::NoSuchAction,
+            Refusal::Stale(revision) => Self::StaleRevision(revision),
+            Refusal::Dismissed => Self::ActionDismissed,
+            Refusal::Invalid(cause) => Self::InvalidAction(cause),
+        }
+    }
 }

@@ -2,9 +2,12 @@
 //!
 //! The engine reaches the world through the ports alone. Whatever changes a session holds that session's lock,
 //! works on a copy and ends in one `save`, so a failed or abandoned call leaves nothing half-written.
+//! A send is the one effect that cannot be taken back, and `dispatch.rs` keeps its own record of those.
 
+mod actions;
 mod catalogue;
 mod controls;
+mod dispatch;
 mod engine;
 mod error;
 mod history;
@@ -18,6 +21,7 @@ mod turn;
 mod vectors;
 mod warning;
 
+pub use actions::{ActionDecision, Drafting};
 pub use controls::FilterChange;
 pub use engine::{Engine, Ports};
 pub use error::EngineError;

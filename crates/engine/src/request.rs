@@ -1,9 +1,8 @@
 //! What a caller sends, checked before any work is done.
 
-use jiff::Timestamp;
-use jiff::civil::Date;
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::TimeZone;
+use jiff::{Timestamp, ZonedDateTime};
 use segue_core::Policy;
 use segue_ports::SessionKey;
 
@@ -62,8 +61,8 @@ impl Request {
         Self { query: query.into(), ..Self::default() }
     }
 
-    /// The date where the user is.
-    pub(crate) fn today(&self, clock: Timestamp) -> Result<Date, EngineError> {
+    /// The time where the user is.
+    pub(crate) fn local_time(&self, clock: Timestamp) -> Result<ZonedDateTime, EngineError> {
         let (now, own_zone) = match &self.now {
             Some(now) => parse_now(now).ok_or(EngineError::InvalidNow)?,
             None => (clock, TimeZone::UTC),
@@ -72,7 +71,7 @@ impl Request {
             Some(name) => TimeZone::get(name).map_err(|_| EngineError::InvalidTimezone)?,
             None => own_zone,
         };
-        Ok(zone.to_datetime(now).date())
+        Ok(now.to_zoned_datetime(zone))
     }
 }
 
@@ -95,7 +94,7 @@ mod tests {
 
     fn today(now: Option<&str>, timezone: Option<&str>) -> Result<String, EngineError> {
         let request = Request { now: now.map(Into::into), timezone: timezone.map(Into::into), ..Request::new("hi") };
-        request.today("2025-03-01T23:30:00Z".parse().unwrap()).map(|date| date.to_string())
+        request.local_time("2025-03-01T23:30:00Z".parse().unwrap()).map(|time| time.date().to_string())
     }
 
     #[test]

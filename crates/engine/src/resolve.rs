@@ -53,18 +53,23 @@ impl Engine {
     ) -> Result<Resolved, EngineError> {
         let text = check_utterance(&request.query)?;
         let now = self.clock.now();
-        let today = request.today(now)?;
+        let local_time = request.local_time(now)?;
+        let today = local_time.date();
         history::check(&history)?;
 
         let mut opened = match id {
             Some(id) => self.open(id).await?,
-            None => Opened { session: sessions::empty(0, now), warnings: Vec::new(), now },
+            None => Opened { session: sessions::empty(0, now), attempts: Vec::new(), warnings: Vec::new(), now },
         };
         opened.session.messages.extend(history);
         history::trim(&mut opened.session.messages, &self.policy);
         let recalled = self.recall(&mut opened, today).await?;
 
-        let resolution = recalled.catalogue.enquiry(&self.policy, today).resolve(text, &recalled.state).await?;
+        let mut enquiry = recalled.catalogue.enquiry(&self.policy, today);
+        // A caller that holds the data also does its own actions.
+        let is_own_data = !self.loaded.is_empty() && Arc::ptr_eq(&recalled.catalogue.domain, self.domain());
+        let clerk = is_own_data.then(|| self.clerk(enquiry.resolver, &local_time));
+        let resolution = enquiry.resolve(text, &recalled.state, clerk).await?;
         let set = match &resolution.decision {
             Decision::Ask(question) => Some(question.set.clone()),
             Decision::StartOver => None,
@@ -76,13 +81,13 @@ impl Engine {
 
     /// The expressions in `text` that point at something said before, with no targets.
     pub fn referring_expressions(&self, text: &str) -> Result<Vec<Reference>, EngineError> {
-        let today = Request::default().today(self.clock.now())?;
+        let today = Request::default().local_time(self.clock.now())?.date();
         Ok(self.loaded.enquiry(&self.policy, today).resolver.read(check_utterance(text)?).referring_expressions())
     }
 
     pub async fn context(&self, id: &SessionId) -> Result<Context, EngineError> {
         let mut opened = self.open(id).await?;
-        let today = Request::default().today(opened.now)?;
+        let today = Request::default().local_time(opened.now)?.date();
         let recalled = self.recall(&mut opened, today).await?;
         Ok(Context {
             state: recalled.state,

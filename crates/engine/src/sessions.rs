@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use segue_core::State;
-use segue_ports::{Counters, Message, Session};
+use segue_ports::{Attempt, Counters, Message, Session};
 
 use crate::{Engine, EngineError, SessionId, Warning, history};
 
@@ -14,6 +14,8 @@ const LONGEST_SWEEP_PAUSE: Duration = Duration::from_secs(600);
 /// A working copy of a session.
 pub(crate) struct Opened {
     pub session: Session,
+    /// The last attempt at each open action that has had one.
+    pub attempts: Vec<Attempt>,
     pub warnings: Vec<Warning>,
     pub now: Timestamp,
 }
@@ -80,13 +82,14 @@ impl Engine {
     pub(crate) async fn open(&self, id: &SessionId) -> Result<Opened, EngineError> {
         let now = self.clock.now();
         Ok(match self.sessions.load(id.key()).await? {
-            Some(session) if session.last_active_at >= self.expiry_cutoff(now) => {
-                Opened { session, warnings: Vec::new(), now }
+            Some(mut session) if session.last_active_at >= self.expiry_cutoff(now) => {
+                let attempts = self.consult_ledger(id, &mut session).await?;
+                Opened { session, attempts, warnings: Vec::new(), now }
             }
             // An expired session lends its revision, so that saving replaces it.
             expired => {
                 let session = empty(expired.map_or(0, |session| session.revision), now);
-                Opened { session, warnings: vec![Warning::UnknownSession], now }
+                Opened { session, attempts: Vec::new(), warnings: vec![Warning::UnknownSession], now }
             }
         })
     }

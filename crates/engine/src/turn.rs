@@ -2,14 +2,15 @@
 
 use std::mem;
 
-use jiff::civil::Date;
-use segue_core::{KeyLabels, Query, Turn};
+use jiff::ZonedDateTime;
+use segue_core::{Decision, Details, KeyLabels, Query, Resolution, State, Step, Turn};
 use segue_ports::Receipt;
 
+use crate::catalogue::Enquiry;
 use crate::request::{LONGEST_ID, check_utterance};
 use crate::sessions::Opened;
 use crate::trace::Log;
-use crate::{Engine, EngineError, Extras, FilterChange, Request, SessionId, Trace, Warning};
+use crate::{ActionDecision, Engine, EngineError, Extras, FilterChange, Request, SessionId, Trace, Warning};
 
 /// Retries follow their request closely, so a few receipts are enough.
 const MOST_RECEIPTS: usize = 4;
@@ -27,20 +28,22 @@ pub struct Answered {
 }
 
 /// What the user did.
-enum Move<'a> {
-    Say(&'a str, Extras),
+#[derive(Clone, Copy)]
+pub(crate) enum Move<'a> {
+    Say(&'a str),
+    Prepare(&'a Details),
+    Decide(&'a ActionDecision),
     Filter(&'a FilterChange),
 }
 
 impl Engine {
     pub async fn take_turn(&self, id: &SessionId, request: &Request) -> Result<Answered, EngineError> {
-        let said = Move::Say(check_utterance(&request.query)?, request.extras);
-        self.play_and_save(id, said, request.today(self.clock.now())?).await
+        self.play_and_save(id, Move::Say(check_utterance(&request.query)?), request).await
     }
 
     /// Applies a change from a UI's own controls as a turn, which the next utterance sees and can undo.
     pub async fn change_filters(&self, id: &SessionId, change: &FilterChange) -> Result<Answered, EngineError> {
-        self.play_and_save(id, Move::Filter(change), Request::default().today(self.clock.now())?).await
+        self.play_and_save(id, Move::Filter(change), &Request::default()).await
     }
 
     /// Takes a turn and keeps its rendered reply, unless the session already holds the reply for `request_id`.
@@ -54,47 +57,75 @@ impl Engine {
         if !(1..=LONGEST_ID).contains(&request_id.chars().count()) {
             return Err(EngineError::InvalidRequestId);
         }
-        let said = Move::Say(check_utterance(&request.query)?, request.extras);
-        let today = request.today(self.clock.now())?;
+        let said = Move::Say(check_utterance(&request.query)?);
+        let local_time = request.local_time(self.clock.now())?;
 
         let _place = self.locks.acquire(id.key()).await;
         let mut opened = self.open(id).await?;
         if let Some(receipt) = opened.session.receipts.iter().find(|receipt| receipt.request_id == request_id) {
             return Ok(receipt.reply.clone());
         }
-        let reply = render(self.play(&mut opened, said, today).await?);
+        let reply = render(self.play(id, &mut opened, said, &local_time, request.extras).await?);
         keep(&mut opened.session.receipts, Receipt { request_id: request_id.to_owned(), reply: reply.clone() });
         self.save(id, opened.session, opened.now).await?;
         Ok(reply)
     }
 
-    async fn play_and_save(&self, id: &SessionId, played: Move<'_>, today: Date) -> Result<Answered, EngineError> {
+    pub(crate) async fn play_and_save(
+        &self,
+        id: &SessionId,
+        played: Move<'_>,
+        request: &Request,
+    ) -> Result<Answered, EngineError> {
+        let local_time = request.local_time(self.clock.now())?;
         let _place = self.locks.acquire(id.key()).await;
         let mut opened = self.open(id).await?;
-        let answered = self.play(&mut opened, played, today).await?;
+        let answered = self.play(id, &mut opened, played, &local_time, request.extras).await?;
         self.save(id, opened.session, opened.now).await?;
         Ok(answered)
     }
 
-    async fn play(&self, opened: &mut Opened, played: Move<'_>, today: Date) -> Result<Answered, EngineError> {
-        self.catch_up(opened, today).await?;
-        let Opened { session, warnings, now } = opened;
-        if self.loaded.is_empty() {
-            warnings.push(Warning::NoData);
-        }
+    async fn understand(
+        &self,
+        played: Move<'_>,
+        enquiry: &mut Enquiry<'_>,
+        state: &State,
+        local_time: &ZonedDateTime,
+    ) -> Result<Resolution, EngineError> {
+        let clerk = self.clerk(enquiry.resolver, local_time);
+        Ok(match played {
+            Move::Say(text) => enquiry.resolve(text, state, Some(clerk)).await?,
+            Move::Filter(change) => enquiry.resolver.listing(change.applied_to(state, self.domain().schema())?, state),
+            Move::Prepare(details) => enquiry.settle(|_, facts| clerk.prepare(details, state, facts)).await??,
+            Move::Decide(decision) => clerk.decide(&decision.action_id, decision.revision, decision.verdict, state)?,
+        })
+    }
 
-        let mut enquiry = self.loaded.enquiry(&self.policy, today);
-        let extras = if let Move::Say(_, extras) = played { extras } else { Extras::default() };
+    async fn play(
+        &self,
+        id: &SessionId,
+        opened: &mut Opened,
+        played: Move<'_>,
+        local_time: &ZonedDateTime,
+        extras: Extras,
+    ) -> Result<Answered, EngineError> {
+        self.catch_up(opened, local_time.date()).await?;
+        let mut enquiry = self.loaded.enquiry(&self.policy, local_time.date());
         enquiry.log = extras.trace.then(Log::start);
-        let turn = match played {
-            Move::Say(text, _) => enquiry.resolve_and_answer(text, &session.state).await?,
-            Move::Filter(change) => {
-                let set = change.applied_to(&session.state, self.domain().schema())?;
-                let listing = enquiry.resolver.listing(set, &session.state);
-                enquiry.answer(&listing).await?
+        let mut resolution = self.understand(played, &mut enquiry, &opened.session.state, local_time).await?;
+        match &mut resolution.decision {
+            Decision::Act(act) => {
+                self.dispatch(id, opened, act).await?;
+                let prepared = act.steps.iter().filter(|(step, _)| *step == Step::Prepare).count();
+                opened.session.counters.actions_prepared += prepared as u64;
             }
-        };
+            _ if self.loaded.is_empty() => opened.warnings.push(Warning::NoData),
+            _ => {}
+        }
+        let mut turn = enquiry.answer(&resolution).await?;
+        self.add_promise(&mut turn);
 
+        let Opened { session, warnings, now, .. } = opened;
         if !session.messages.is_empty() {
             warnings.push(Warning::ForeignMessages);
         }

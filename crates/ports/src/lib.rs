@@ -3,11 +3,15 @@
 //! The `mock` feature adds a mockall mock of each.
 
 mod clock;
+mod dispatcher;
 mod embedder;
+mod ledger;
 mod records;
 mod sessions;
 
 pub use clock::*;
+pub use dispatcher::*;
 pub use embedder::*;
+pub use ledger::*;
 pub use records::*;
 pub use sessions::*;

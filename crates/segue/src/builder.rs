@@ -1,13 +1,17 @@
 use std::collections::HashSet;
+use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use segue_adapters::{MemoryIndexer, MemoryRecords, MemorySessions, SystemClock, files};
-use segue_core::{Domain, Table, infer_graph};
-use segue_engine::{Engine, Ports};
-use segue_ports::SessionStore;
+use segue_adapters::{MemoryIndexer, MemoryLedger, MemoryRecords, MemorySessions, SystemClock, files};
+use segue_core::{Domain, Table, Templates, infer_graph};
+use segue_dispatch::Dispatchers;
+use segue_engine::{Drafting, Engine, Ports};
+use segue_ports::{Ledger, SessionStore};
 
 use crate::{Error, ErrorCode, Segue, Settings};
+
+type Stores = (Arc<dyn SessionStore>, Arc<dyn Ledger>);
 
 /// Says what to load and where to keep sessions. Made by [`Segue::builder`].
 ///
@@ -50,7 +54,8 @@ impl Builder {
         self
     }
 
-    /// Keeps sessions in memory, and not in SQLite under the state folder. Without the `sqlite` feature they always are.
+    /// Keeps sessions and the dispatch ledger in memory, and not in SQLite under the state folder. Without the
+    /// `sqlite` feature they always are.
     pub fn in_memory_sessions(self) -> Self {
         Self { in_memory_sessions: true, ..self }
     }
@@ -58,14 +63,25 @@ impl Builder {
     /// Loads the data, infers its schema and opens the session store. Needs a tokio runtime.
     pub async fn build(self) -> Result<Segue, Error> {
         let Self { settings, sources, in_memory_sessions, .. } = self;
+        let invalid = |problem| Error::new(ErrorCode::InvalidSettings, problem);
+        let drafting = drafting(&settings).map_err(invalid)?;
+        let dispatcher = Dispatchers::new(&settings.dispatch, &settings.state_dir().join("outbox")).map_err(invalid)?;
         let loading = tokio::task::spawn_blocking(move || load(sources).map(|tables| (Domain::new(&tables), tables)));
         let (domain, tables) = loading.await.map_err(|error| Error::new(ErrorCode::Internal, error))??;
-        let sessions = if in_memory_sessions { in_memory() } else { on_disk(&settings).await? };
+        let (sessions, ledger) = if in_memory_sessions { in_memory() } else { on_disk(&settings).await? };
 
         let rows = tables.iter().map(|table| table.rows).collect();
         let records = Arc::new(MemoryRecords::new(tables));
-        let ports = Ports { records, indexer: Arc::new(MemoryIndexer), sessions, clock: Arc::new(SystemClock) };
-        let engine = Engine::new(domain, ports, settings.policy.clone(), settings.session_ttl());
+        let ports = Ports {
+            records,
+            indexer: Arc::new(MemoryIndexer),
+            sessions,
+            ledger,
+            dispatcher: Arc::new(dispatcher),
+            clock: Arc::new(SystemClock),
+        };
+        let engine =
+            Engine::new(domain, ports, settings.policy.clone(), settings.session_ttl()).with_drafting(drafting);
         #[cfg(feature = "models")]
         let engine = self.models.equip(engine, &settings)?;
         Ok(Segue { engine: Arc::new(engine), rows })
@@ -90,17 +106,28 @@ fn load(sources: Vec<Source>) -> Result<Vec<Table>, Error> {
     Ok(infer_graph(tables))
 }
 
-fn in_memory() -> Arc<dyn SessionStore> {
-    Arc::new(MemorySessions::default())
+fn drafting(settings: &Settings) -> Result<Drafting, String> {
+    let read = |file: &PathBuf| {
+        let text = fs::read_to_string(file).map_err(|error| error.to_string());
+        text.and_then(|text| Templates::parse(&text)).map_err(|problem| format!("{}: {problem}", file.display()))
+    };
+    let templates = settings.templates.as_ref().map(read).transpose()?.unwrap_or_default();
+    Ok(Drafting { templates, sender: settings.dispatch.sender_name().map(str::to_owned) })
+}
+
+fn in_memory() -> Stores {
+    (Arc::new(MemorySessions::default()), Arc::new(MemoryLedger::default()))
 }
 
 #[cfg(feature = "sqlite")]
-async fn on_disk(settings: &Settings) -> Result<Arc<dyn SessionStore>, Error> {
+async fn on_disk(settings: &Settings) -> Result<Stores, Error> {
     let file = settings.state_dir().join("sessions.sqlite");
-    Ok(Arc::new(segue_adapters::SqliteSessions::open(&file).await.map_err(Error::of)?))
+    let sessions = segue_adapters::SqliteSessions::open(&file).await.map_err(Error::of)?;
+    let ledger = sessions.ledger();
+    Ok((Arc::new(sessions), Arc::new(ledger)))
 }
 
 #[cfg(not(feature = "sqlite"))]
-async fn on_disk(_: &Settings) -> Result<Arc<dyn SessionStore>, Error> {
+async fn on_disk(_: &Settings) -> Result<Stores, Error> {
     Ok(in_memory())
 }

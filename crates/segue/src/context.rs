@@ -2,7 +2,7 @@ use jiff::Timestamp;
 use segue_core::Waiting;
 
 use crate::conversation::in_words;
-use crate::{Clarification, Entity, GraphContext, Query};
+use crate::{Action, Clarification, Entity, GraphContext, Query};
 
 /// What a conversation is about, and what it remembers.
 #[derive(Clone)]
@@ -51,6 +51,11 @@ impl Context {
     /// The remembered turns, the oldest first.
     pub fn history(&self) -> impl ExactSizeIterator<Item = PastTurn<'_>> {
         self.0.state.turns.iter().map(PastTurn)
+    }
+
+    /// The actions that are prepared, have failed or have an unknown outcome, the oldest first.
+    pub fn waiting_actions(&self) -> impl Iterator<Item = Action<'_>> {
+        self.0.state.agenda.open().map(Action)
     }
 
     /// The question that is waiting for the user's answer.

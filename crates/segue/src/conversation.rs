@@ -3,9 +3,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use segue_adapters::snapshot;
-use segue_engine::{Answered, Engine, SessionId, Warning};
+use segue_engine::{ActionDecision, Answered, Engine, SessionId, Warning};
 
-use crate::{Context, Error, ErrorCode, FilterChange, Message, Reply, Request, Resolution, Value, message};
+use crate::{
+    ActionDetails, Context, Decision, Error, ErrorCode, FilterChange, Message, Reply, Request, Resolution, Value,
+    message,
+};
 
 /// A handle on one stored session. Its turns run one at a time, and each is saved whole or not at all.
 pub struct Conversation {
@@ -54,6 +57,38 @@ impl Conversation {
     /// Sets or removes filters from a UI's own controls, and lists the result. The next utterance sees them.
     pub async fn change_filters(&self, change: FilterChange) -> Result<Reply, Error> {
         let answered = self.engine.change_filters(&self.id, &change.0).await;
+        self.stored(answered.map(|answered| self.reply(answered)))
+    }
+
+    /// Prepares an action from a UI's own controls, or asks for its target. Nothing is sent.
+    pub async fn prepare(&self, action: ActionDetails) -> Result<Reply, Error> {
+        let answered = self.engine.prepare_action(&self.id, &action.details, &action.clock).await;
+        self.stored(answered.map(|answered| self.reply(answered)))
+    }
+
+    /// Approves or dismisses an action. Give the `revision` that the user saw, and a later edit makes the call fail.
+    /// A send that fails is no error: see [`Action::state`](crate::Action::state).
+    ///
+    /// ```
+    /// # #[tokio::main(flavor = "current_thread")]
+    /// # async fn main() -> Result<(), segue::Error> {
+    /// use segue::{ActionState, Decision, Segue};
+    ///
+    /// let csv = "name,email\nAlder Joinery,alder@example.com\nBirch Bakery,birch@example.com\n";
+    /// let segue = Segue::builder().csv("clients", csv).in_memory_sessions().build().await?;
+    /// let conversation = segue.conversation();
+    ///
+    /// let reply = conversation.ask("email Birch Bakery about the new prices").await?;
+    /// let draft = reply.actions().next().unwrap();
+    /// assert!(draft.preview().contains("birch@example.com"));
+    ///
+    /// let reply = conversation.decide(draft.id(), Some(draft.revision()), Decision::Dismiss).await?;
+    /// assert_eq!(reply.actions().next().unwrap().state(), ActionState::Dismissed);
+    /// # Ok(()) }
+    /// ```
+    pub async fn decide(&self, action_id: &str, revision: Option<u32>, decision: Decision) -> Result<Reply, Error> {
+        let decision = ActionDecision { action_id: action_id.to_owned(), revision, verdict: decision.to_core() };
+        let answered = self.engine.decide_action(&self.id, &decision).await;
         self.stored(answered.map(|answered| self.reply(answered)))
     }
 

@@ -31,6 +31,14 @@ pub enum ErrorCode {
     InvalidHistory,
     /// What was given to restore is not an exported session.
     InvalidSnapshot,
+    /// An action's details cannot be used.
+    InvalidAction,
+    /// The session has no action with that id.
+    ActionNotFound,
+    /// The action was edited after the revision that the decision names.
+    StaleRevision,
+    /// The action was dismissed, and cannot be approved.
+    ActionDismissed,
     /// A setting is unknown, or its value is not allowed.
     InvalidSettings,
     /// A data file is missing or malformed, or two tables have one name.
@@ -71,6 +79,10 @@ impl Error {
             EngineError::InvalidTimezone => ErrorCode::InvalidTimezone,
             EngineError::InvalidFilter(_) => ErrorCode::InvalidFilter,
             EngineError::InvalidHistory(_) => ErrorCode::InvalidHistory,
+            EngineError::InvalidAction(_) => ErrorCode::InvalidAction,
+            EngineError::NoSuchAction => ErrorCode::ActionNotFound,
+            EngineError::StaleRevision(_) => ErrorCode::StaleRevision,
+            EngineError::ActionDismissed => ErrorCode::ActionDismissed,
             EngineError::NoData => ErrorCode::NoData,
             EngineError::Store(StoreError::Conflict) => ErrorCode::Conflict,
             EngineError::Store(StoreError::Unreadable(_)) => ErrorCode::SessionUnreadable,
@@ -95,6 +107,10 @@ impl ErrorCode {
             Self::InvalidFilter => "invalid_filter",
             Self::InvalidHistory => "invalid_history",
             Self::InvalidSnapshot => "invalid_snapshot",
+            Self::InvalidAction => "invalid_action",
+            Self::ActionNotFound => "action_not_found",
+            Self::StaleRevision => "stale_revision",
+            Self::ActionDismissed => "action_dismissed",
             Self::InvalidSettings => "invalid_settings",
             Self::InvalidData => "invalid_data",
             Self::NoData => "no_data",

@@ -23,6 +23,8 @@
 
 #![warn(missing_docs)]
 
+mod action;
+mod action_details;
 mod builder;
 mod context;
 mod conversation;
@@ -49,6 +51,8 @@ mod value;
 pub use segue_models::{Download, ModelEvent};
 pub use serde_json::Value;
 
+pub use crate::action::{Action, ActionState, ActionType, Intent, Recipient};
+pub use crate::action_details::{ActionDetails, Decision};
 pub use crate::builder::Builder;
 pub use crate::context::{Context, PastTurn};
 pub use crate::conversation::{Conversation, Export};

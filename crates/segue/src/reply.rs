@@ -3,7 +3,7 @@ use std::sync::Arc;
 use segue_core::{Domain, KeyLabels, Status as Core, Turn};
 use segue_engine::{Answered, Resolved};
 
-use crate::{Cell, Outcome, Record, Resolution, Trace};
+use crate::{Action, Cell, Outcome, Record, Resolution, Trace};
 
 /// Segue's side of one turn.
 #[derive(Clone, Debug)]
@@ -25,7 +25,9 @@ pub enum Status {
     Answered,
     /// Segue asks a question back: see [`Resolution::clarification`].
     Clarify,
-    /// There was nothing to look up, as with small talk or "start over".
+    /// An action waits for approval: see [`Reply::actions`].
+    Confirm,
+    /// There was nothing to look up, as with small talk, "start over" or an action that was sent or dismissed.
     Acknowledged,
 }
 
@@ -52,6 +54,7 @@ impl Reply {
         match self.resolution.inner.status() {
             Core::Answered => Status::Answered,
             Core::Clarify => Status::Clarify,
+            Core::Confirm => Status::Confirm,
             Core::Acknowledged => Status::Acknowledged,
         }
     }
@@ -84,6 +87,11 @@ impl Reply {
         records.into_iter().flatten()
     }
 
+    /// The actions that the turn was about, as they stand after it.
+    pub fn actions(&self) -> impl Iterator<Item = Action<'_>> {
+        self.resolution.inner.act().into_iter().flat_map(|act| act.actions()).map(Action)
+    }
+
     /// Which filter to give up, if nothing matched.
     pub fn relaxation(&self) -> Option<Relaxation<'_>> {
         self.relaxation.as_ref().map(Relaxation)
@@ -107,6 +115,7 @@ impl Status {
         match self {
             Self::Answered => "answered",
             Self::Clarify => "clarify",
+            Self::Confirm => "confirm",
             Self::Acknowledged => "acknowledged",
         }
     }

@@ -1,7 +1,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use segue_core::{Decision, Domain, Reason};
+use segue_core::{Domain, Reason};
 use segue_engine::Resolved;
 
 use crate::conversation::in_words;
@@ -87,7 +87,7 @@ impl Resolution {
 
     /// What has to be asked before there can be an answer.
     pub fn clarification(&self) -> Option<Clarification<'_>> {
-        let Decision::Clarify(clarification) = &self.inner.decision else { return None };
+        let clarification = self.inner.clarification()?;
         let is_for_the_caller =
             self.defers_to_caller && clarification.reason == Reason::NotUnderstood && !self.has_unresolved_references();
         (!is_for_the_caller).then_some(Clarification(clarification))

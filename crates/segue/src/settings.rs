@@ -8,7 +8,7 @@ use segue_core::Policy;
 use crate::{Error, ErrorCode};
 
 const DEFAULT_FILE: &str = "segue.toml";
-const NAMES: [&str; 8] = [
+const OWN_NAMES: [&str; 9] = [
     "state_dir",
     "session_ttl",
     "history_turns",
@@ -17,10 +17,11 @@ const NAMES: [&str; 8] = [
     "listen",
     "embedding_model",
     "cache_dir",
+    "templates",
 ];
 const DEFAULT_MODEL: &str = "all-MiniLM-L6-v2";
 
-/// How Segue is set up. A value of this type is always valid.
+/// How Segue is set up. Each value is checked when it is set, and a dispatcher's by [`build`](crate::Builder::build).
 ///
 /// | Name | Default | Takes |
 /// |---|---|---|
@@ -32,6 +33,14 @@ const DEFAULT_MODEL: &str = "all-MiniLM-L6-v2";
 /// | `listen` | `127.0.0.1:8080` | an IP address and a port |
 /// | `embedding_model` | `all-MiniLM-L6-v2` | that, a folder, or `off`; used with the `models` feature |
 /// | `cache_dir` | `segue` in the platform's cache folder | a path |
+/// | `templates` | none | a TOML file that overrides the wording of drafts |
+/// | `sender_name`, `sender_address` | none | who drafts are from |
+/// | `email_dispatcher`, `meeting_dispatcher` | `outbox` | that, `smtp` or `webhook` |
+/// | `task_dispatcher` | `outbox` | that, `asana` or `webhook` |
+/// | `message_dispatcher` | `outbox` | that, `slack` or `webhook` |
+/// | `dispatch_timeout` | `15s` | a duration up to `10m` |
+/// | `smtp_url`, `slack_webhook_url`, `webhook_url`, `webhook_secret` | none | what those services are reached with |
+/// | `asana_token`, `asana_project`, `asana_workspace`, `asana_url` | none | the same for Asana |
 ///
 /// ```
 /// let settings = segue::Settings::default().with("session_ttl", "2h")?;
@@ -47,6 +56,8 @@ pub struct Settings {
     cache_dir: PathBuf,
     pub(crate) embedding_model: EmbeddingModel,
     pub(crate) policy: Policy,
+    pub(crate) templates: Option<PathBuf>,
+    pub(crate) dispatch: segue_dispatch::Config,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,6 +76,8 @@ impl Default for Settings {
             cache_dir: dirs::cache_dir().map_or_else(|| ".segue".into(), |cache| cache.join("segue")),
             embedding_model: EmbeddingModel::Default,
             policy: Policy::default(),
+            templates: None,
+            dispatch: segue_dispatch::Config::default(),
         }
     }
 }
@@ -93,7 +106,7 @@ impl Settings {
         Self { state_dir: state_dir.into(), ..self }
     }
 
-    /// The folder that sessions are kept in.
+    /// The folder that sessions and the outbox are kept in.
     pub fn state_dir(&self) -> &Path {
         &self.state_dir
     }
@@ -130,12 +143,17 @@ impl Settings {
 
     fn parse(toml: &str) -> Result<Self, String> {
         let mut settings = Self::default();
-        for (name, value) in toml.parse::<toml::Table>().map_err(|error| error.to_string().trim_end().to_owned())? {
+        // The error's own wording would quote the line, which may hold a secret.
+        let locate = |error: toml::de::Error| {
+            let before = toml.as_bytes().iter().take(error.span().map_or(0, |span| span.start));
+            format!("line {}: {}", before.filter(|byte| **byte == b'\n').count() + 1, error.message())
+        };
+        for (name, value) in toml.parse::<toml::Table>().map_err(locate)? {
             let text = match value {
                 toml::Value::String(text) => text,
                 toml::Value::Integer(number) => number.to_string(),
                 toml::Value::Float(number) => number.to_string(),
-                _ if !NAMES.contains(&name.as_str()) => return Err(unknown(&name)),
+                _ if names().all(|known| known != name) => return Err(unknown(&name)),
                 other => return Err(format!("{name} must be text or a number, not of type {}", other.type_str())),
             };
             settings.set(&name, &text)?;
@@ -145,7 +163,7 @@ impl Settings {
 
     /// An empty variable counts as unset.
     fn with_variables(mut self) -> Result<Self, Error> {
-        for name in NAMES {
+        for name in names() {
             let variable = format!("SEGUE_{}", name.to_uppercase());
             let Some(value) = env::var_os(&variable).filter(|value| !value.is_empty()) else { continue };
             let outcome = value.to_str().ok_or_else(|| "not UTF-8".to_owned()).and_then(|value| self.set(name, value));
@@ -157,9 +175,10 @@ impl Settings {
     fn set(&mut self, name: &str, text: &str) -> Result<(), String> {
         let must_be = |wanted: &str| format!("{name} must be {wanted}, not \"{text}\"");
         match name {
-            "state_dir" | "cache_dir" if text.is_empty() => return Err(must_be("a path")),
+            "state_dir" | "cache_dir" | "templates" if text.is_empty() => return Err(must_be("a path")),
             "state_dir" => self.state_dir = text.into(),
             "cache_dir" => self.cache_dir = text.into(),
+            "templates" => self.templates = Some(text.into()),
             "embedding_model" => {
                 self.embedding_model = match text {
                     "" => return Err(must_be(&format!("{DEFAULT_MODEL}, a folder or off"))),
@@ -189,14 +208,19 @@ impl Settings {
                 let address = text.replacen("localhost:", "127.0.0.1:", 1).parse();
                 self.listen = address.map_err(|_| must_be("an address and a port such as 127.0.0.1:8080"))?;
             }
+            _ if names().any(|known| known == name) => self.dispatch.set(name, text)?,
             _ => return Err(unknown(name)),
         }
         Ok(())
     }
 }
 
+fn names() -> impl Iterator<Item = &'static str> {
+    OWN_NAMES.into_iter().chain(segue_dispatch::Config::names())
+}
+
 fn unknown(name: &str) -> String {
-    format!("there is no setting named \"{name}\"; the settings are {}", NAMES.join(", "))
+    format!("there is no setting named \"{name}\"; the settings are {}", names().collect::<Vec<_>>().join(", "))
 }
 
 fn invalid(problem: String) -> Error {
@@ -219,6 +243,12 @@ mod tests {
     }
 
     #[test]
+    fn a_secret_is_in_no_error_and_no_debug_output() {
+        assert!(!Settings::parse("asana_token = 'hush").unwrap_err().contains("hush"));
+        assert!(!format!("{:?}", Settings::parse("asana_token = 'hush'").unwrap()).contains("hush"));
+    }
+
+    #[test]
     fn a_bad_file_says_what_is_wrong() {
         for (file, cause) in [
             ("sesion_ttl = '1h'", "no setting named \"sesion_ttl\""),
@@ -230,6 +260,8 @@ mod tests {
             ("comparative_step = nan", "between 0 and 1"),
             ("graph_radius = 3", "1 or 2"),
             ("listen = '8080'", "an address and a port"),
+            ("task_dispatcher = 'smtp'", "outbox, asana or webhook"),
+            ("sender_address = 'me'", "an e-mail address"),
             ("\nlisten", "line 2"),
         ] {
             let problem = Settings::parse(file).unwrap_err();

@@ -8,7 +8,8 @@ use super::Answer;
 use crate::extract::{Body, InQuery};
 use crate::problem::Problem;
 use crate::wire::{
-    ConversationContext, ConversationHistory, ConversationReply, FiltersRequest, QueryRequest, ResetReply, SessionRef,
+    ActionCall, ActionRequest, ConversationContext, ConversationHistory, ConversationReply, FiltersRequest,
+    QueryRequest, ResetReply, SessionRef,
 };
 
 /// Take a turn
@@ -36,6 +37,24 @@ pub async fn query(State(segue): State<Segue>, Body(body): Body<QueryRequest>) -
 pub async fn filters(State(segue): State<Segue>, Body(body): Body<FiltersRequest>) -> Answer<ConversationReply> {
     let conversation = resume_or_start(&segue, body.session_id.as_deref())?;
     Ok(Json(ConversationReply::from(&conversation.change_filters(body.change()?).await?)))
+}
+
+/// Prepare, approve or dismiss an action
+///
+/// A send that fails is no error: the action's `state` and `error` say how it went.
+#[utoipa::path(
+    post, path = "/api/v2/conversation/action", tag = "conversation", request_body = ActionRequest,
+    responses((status = OK, description = "The action as it now stands", body = ConversationReply)),
+)]
+pub async fn action(State(segue): State<Segue>, Body(body): Body<ActionRequest>) -> Answer<ConversationReply> {
+    let conversation = resume_or_start(&segue, body.session_id.as_deref())?;
+    let reply = match body.call()? {
+        ActionCall::Prepare(details) => conversation.prepare(*details).await?,
+        ActionCall::Decide { action_id, revision, decision } => {
+            conversation.decide(&action_id, revision, decision).await?
+        }
+    };
+    Ok(Json(ConversationReply::from(&reply)))
 }
 
 /// See what the conversation is about

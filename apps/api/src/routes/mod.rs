@@ -16,6 +16,7 @@ type Answer<T> = Result<Json<T>, Problem>;
 pub fn all() -> Router<Segue> {
     Router::new()
         .route("/api/v2/conversation/query", post(conversation::query))
+        .route("/api/v2/conversation/action", post(conversation::action))
         .route("/api/v2/conversation/context", get(conversation::context))
         .route("/api/v2/conversation/history", get(conversation::history))
         .route("/api/v2/conversation/reset", post(conversation::reset))

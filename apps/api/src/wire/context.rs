@@ -1,7 +1,7 @@
 use serde::Serialize;
-use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::action::Action;
 use super::each;
 use super::filter::Filter;
 use super::graph::GraphContext;
@@ -31,8 +31,8 @@ pub struct ConversationContext {
     shortlist: Vec<Entity>,
     /// The last ten, the oldest first.
     recent_turns: Vec<Turn>,
-    /// Always empty, since Segue prepares no actions.
-    waiting_actions: Vec<Value>,
+    /// Those that are prepared, have failed or have an unknown outcome, the oldest first.
+    waiting_actions: Vec<Action>,
     /// The question that is waiting for the user's answer.
     clarification: Option<Clarification>,
     #[schema(format = DateTime)]
@@ -52,8 +52,8 @@ pub struct ConversationHistory {
     warnings: Vec<String>,
 }
 
-#[derive(Serialize, ToSchema)]
-struct Entity {
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Entity {
     id: String,
     /// The table's name.
     r#type: String,
@@ -92,7 +92,7 @@ impl ConversationContext {
             graph_context: graph.into(),
             shortlist: each(context.shortlist()),
             recent_turns: each(context.history().skip(context.history().len().saturating_sub(RECENT_TURNS))),
-            waiting_actions: Vec::new(),
+            waiting_actions: each(context.waiting_actions()),
             clarification: context.clarification().map(Into::into),
             started_at: context.started_at().to_string(),
             last_active_at: context.last_active_at().to_string(),

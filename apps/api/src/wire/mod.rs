@@ -1,5 +1,7 @@
 //! The JSON that clients send and get. The doc comments are the descriptions in the OpenAPI document.
 
+mod action;
+mod action_request;
 mod context;
 mod figure;
 mod filter;
@@ -13,6 +15,7 @@ mod resolve;
 mod session;
 mod trace;
 
+pub use action_request::{ActionCall, ActionRequest};
 pub use context::{ConversationContext, ConversationHistory};
 pub use message::AppendRequest;
 pub use reply::{ConversationReply, ResetReply};

@@ -1,6 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::action::Action;
 use super::each;
 use super::filter::Filter;
 use super::outcome::Outcome;
@@ -11,7 +12,7 @@ use super::trace::Trace;
 #[derive(Debug, Serialize, ToSchema)]
 pub struct ConversationReply {
     session_id: String,
-    /// `answered` (also for an empty result), `clarify` or `acknowledged`.
+    /// `answered` (also for an empty result), `clarify`, `confirm` or `acknowledged`.
     status: &'static str,
     /// The reply in words.
     reply: String,
@@ -27,6 +28,12 @@ pub struct ConversationReply {
     clarification: Option<Clarification>,
     #[serde(skip_serializing_if = "Option::is_none")]
     relaxation: Option<Relaxation>,
+    /// The action that the turn is about, or the first of several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    action: Option<Action>,
+    /// Every action that the turn is about.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    actions: Vec<Action>,
     /// Words that carry meaning but match nothing in the data.
     ignored: Vec<String>,
     warnings: Vec<String>,
@@ -108,6 +115,8 @@ impl From<&segue::Reply> for ConversationReply {
             result: reply.result().and_then(Outcome::new),
             clarification: resolution.clarification().map(Into::into),
             relaxation: reply.relaxation().map(|it| Relaxation { dropped: it.dropped().into(), total: it.total() }),
+            action: reply.actions().next().map(Into::into),
+            actions: each(reply.actions()),
             ignored: resolution.ignored().to_vec(),
             warnings: resolution.warnings().to_vec(),
             trace: reply.trace().map(Into::into),

@@ -15,6 +15,8 @@ mod welcome;
 use std::io::{self, IsTerminal};
 
 use clap::Args;
+use jiff::ZonedDateTime;
+use jiff::tz::TimeZone;
 use segue::{Reply, Request, Segue};
 use segue_api::ConversationReply;
 
@@ -31,9 +33,15 @@ pub struct ChatArgs {
     /// Resume the session with this id
     #[arg(long, value_name = "ID")]
     session: Option<String>,
+    /// The IANA time zone that "Friday at 3pm" is in [default: the system's]
+    #[arg(long, value_name = "ZONE")]
+    timezone: Option<String>,
 }
 
 pub async fn run(segue: Segue, args: ChatArgs) -> anyhow::Result<()> {
+    if let Some(zone) = &args.timezone {
+        anyhow::ensure!(TimeZone::get(zone).is_ok(), "--timezone must be an IANA name such as Europe/London");
+    }
     let conversation = args.session.as_ref().map_or_else(|| Ok(segue.conversation()), |id| segue.resume(id))?;
     let outcome = if io::stdin().is_terminal() && io::stdout().is_terminal() {
         terminal::chat(&segue, &conversation, &args).await
@@ -49,7 +57,13 @@ pub async fn run(segue: Segue, args: ChatArgs) -> anyhow::Result<()> {
 
 impl ChatArgs {
     fn request(&self, utterance: &str) -> Request {
-        Request::new(utterance).explain(self.explain).key_labels(!self.json)
+        let zone = self.timezone.clone().or_else(|| TimeZone::system().iana_name().map(str::to_owned));
+        // A system whose zone has no name still has an offset.
+        let request = match zone {
+            Some(zone) => Request::new(utterance).timezone(zone),
+            None => Request::new(utterance).now(ZonedDateTime::now().strftime("%FT%T%:z").to_string()),
+        };
+        request.explain(self.explain).key_labels(!self.json)
     }
 
     fn print(&self, mut page: Page, segue: &Segue, reply: &Reply) -> io::Result<()> {

@@ -19,6 +19,7 @@ const PIPE_WIDTH: usize = 240;
 const NARROWEST: usize = 20;
 /// Longer lines of prose are hard to read.
 const WIDEST_PROSE: usize = 100;
+const BAR: &str = "│ ";
 const BETWEEN_CHIPS: &str = " · ";
 
 pub struct Page {
@@ -76,6 +77,17 @@ impl Page {
         let room = self.prose_width().saturating_sub(indent.len()).max(1);
         for (number, line) in textwrap::wrap(&text, room).iter().enumerate() {
             self.line([(marker_style, if number == 0 { marker } else { &indent }), (style, line)]);
+        }
+        self
+    }
+
+    /// Keeps the lines of `text`, behind a bar.
+    pub fn quotation(&mut self, text: &str) -> &mut Self {
+        let room = if self.is_decorated { self.prose_width().saturating_sub(BAR.width()) } else { usize::MAX };
+        for line in text.lines().map(printable) {
+            for piece in textwrap::wrap(&line, room) {
+                self.line([(FAINT, BAR), (NORMAL, &*piece)]);
+            }
         }
         self
     }

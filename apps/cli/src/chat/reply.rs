@@ -1,6 +1,6 @@
 //! One reply: how the words were read, the answer, and the filters that are now active.
 
-use segue::{Class, Method, Outcome, Query, Records, Reply, Segue, Status, Table};
+use segue::{Action, Class, Method, Outcome, Query, Records, Reply, Segue, Status, Table};
 
 use super::grid::{self, Column, Need};
 use super::page::{ACCENT, FAINT, NORMAL, Page, WARNING};
@@ -18,7 +18,7 @@ pub fn write(page: &mut Page, segue: &Segue, reply: &Reply) {
     }
     let is_card_title = reply.records().map(|record| format!("{}.", record.label())).eq([reply.text()]);
     if !is_card_title {
-        page.paragraph(NORMAL, reply.text()).gap();
+        write_text(page, reply);
     }
 
     match reply.result() {
@@ -34,6 +34,25 @@ pub fn write(page: &mut Page, segue: &Segue, reply: &Reply) {
         write_filters(page, segue, query);
     }
     page.gap();
+}
+
+/// A draft is set off from Segue's own words, so that no line of it can pass for one of those.
+fn write_text(page: &mut Page, reply: &Reply) {
+    let mut rest = reply.text();
+    for preview in reply.actions().map(Action::preview) {
+        let Some((before, after)) = rest.split_once(&preview) else { continue };
+        write_lines(page, before, reply).gap().quotation(&preview).gap();
+        rest = after;
+    }
+    write_lines(page, rest, reply).gap();
+}
+
+/// Only a reply about actions has line breaks of its own. Any others come from the data.
+fn write_lines<'a>(page: &'a mut Page, text: &str, reply: &Reply) -> &'a mut Page {
+    if reply.actions().next().is_none() {
+        return page.paragraph(NORMAL, text);
+    }
+    text.lines().filter(|line| !line.is_empty()).fold(page, |page, line| page.paragraph(NORMAL, line))
 }
 
 pub fn write_filters(page: &mut Page, segue: &Segue, query: Query) {

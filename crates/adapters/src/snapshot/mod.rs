@@ -2,6 +2,8 @@
 //!
 //! The types here mirror the domain's on purpose, so that a refactor of the core cannot change stored data.
 
+mod agenda;
+mod brief;
 mod formula;
 mod query;
 mod session;

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use segue_core as domain;
 use serde::{Deserialize, Serialize};
 
+use super::agenda::Agenda;
 use super::query::{Condition, Direction, Measure, Order, Query};
 use super::value::{Entity, Value};
 use super::waiting::Waiting;
@@ -19,6 +20,8 @@ pub struct State {
     shortlist: Vec<Entity>,
     #[serde(skip_serializing_if = "Option::is_none")]
     waiting: Option<Waiting>,
+    #[serde(default, skip_serializing_if = "Agenda::is_blank")]
+    agenda: Agenda,
     turns: Vec<PastTurn>,
     editions: BTreeMap<String, Edition>,
 }
@@ -101,6 +104,7 @@ impl From<&domain::State> for State {
             salient: each(&state.salient),
             shortlist: each(&state.shortlist),
             waiting: state.waiting.as_ref().map(Into::into),
+            agenda: (&state.agenda).into(),
             turns: each(&state.turns),
             editions: state.editions.iter().map(|(class, edition)| (class.to_string(), Edition(*edition))).collect(),
         }
@@ -114,6 +118,7 @@ impl From<State> for domain::State {
             salient: each(state.salient),
             shortlist: each(state.shortlist),
             waiting: state.waiting.map(Into::into),
+            agenda: state.agenda.into(),
             turns: each(state.turns),
             editions: state.editions.iter().map(|(class, edition)| (class.as_str().into(), edition.0)).collect(),
         }

@@ -3,6 +3,7 @@
 use segue_core as domain;
 use serde::{Deserialize, Serialize};
 
+use super::agenda::ActionId;
 use super::query::Query;
 use super::value::Entity;
 use super::{each, stored_enum};
@@ -12,6 +13,10 @@ use super::{each, stored_enum};
 pub enum Waiting {
     Clarification(Clarification),
     Relaxation(Query),
+    #[serde(rename_all = "camelCase")]
+    Approval {
+        singled_out: bool,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,6 +40,7 @@ struct Choice {
 #[serde(rename_all = "camelCase")]
 enum Meaning {
     Record(Entity),
+    Action(ActionId),
     Field(String),
     Set(Query),
     Suggestion,
@@ -54,6 +60,7 @@ impl From<&domain::Waiting> for Waiting {
     fn from(waiting: &domain::Waiting) -> Self {
         match waiting {
             domain::Waiting::Clarification(clarification) => Self::Clarification(clarification.into()),
+            &domain::Waiting::Approval { singled_out } => Self::Approval { singled_out },
             domain::Waiting::Relaxation(query) => Self::Relaxation(query.into()),
         }
     }
@@ -63,6 +70,7 @@ impl From<Waiting> for domain::Waiting {
     fn from(waiting: Waiting) -> Self {
         match waiting {
             Waiting::Clarification(clarification) => Self::Clarification(clarification.into()),
+            Waiting::Approval { singled_out } => Self::Approval { singled_out },
             Waiting::Relaxation(query) => Self::Relaxation(query.into()),
         }
     }
@@ -98,6 +106,7 @@ impl From<&domain::Choice> for Choice {
     fn from(choice: &domain::Choice) -> Self {
         let meaning = match &choice.meaning {
             domain::Meaning::Record(entity) => Meaning::Record(entity.into()),
+            domain::Meaning::Action(id) => Meaning::Action(ActionId(id.clone())),
             domain::Meaning::Field(field) => Meaning::Field(field.to_string()),
             domain::Meaning::Set(query) => Meaning::Set(query.into()),
             domain::Meaning::Suggestion => Meaning::Suggestion,
@@ -110,6 +119,7 @@ impl From<Choice> for domain::Choice {
     fn from(choice: Choice) -> Self {
         let meaning = match choice.meaning {
             Meaning::Record(entity) => domain::Meaning::Record(entity.into()),
+            Meaning::Action(id) => domain::Meaning::Action(id.0),
             Meaning::Field(field) => domain::Meaning::Field(field.as_str().into()),
             Meaning::Set(query) => domain::Meaning::Set(query.into()),
             Meaning::Suggestion => domain::Meaning::Suggestion,

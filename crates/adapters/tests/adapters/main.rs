@@ -1,4 +1,5 @@
 mod files;
+mod ledger;
 #[cfg(feature = "rdf")]
 mod rdf;
 mod records;

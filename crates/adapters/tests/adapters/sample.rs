@@ -107,6 +107,7 @@ fn state() -> State {
         salient: vec![oak()],
         shortlist: vec![oak()],
         waiting: Some(Waiting::Clarification(clarification)),
+        agenda: Default::default(),
         turns: vec![turn],
         editions: [("trees".into(), u64::MAX - 1)].into(),
     }

@@ -30,14 +30,15 @@ pub(crate) fn answer(schema: &Schema, resolution: &Resolution, facts: &Facts) ->
             Some(class) => Answering { schema, class, question, facts }.reply()?,
             None => saying("Those records are not loaded."),
         },
-        Decision::Clarify(clarification) => saying(&clarification.question),
+        Decision::Clarify(clarification) | Decision::ClarifyAction(clarification, _) => saying(&clarification.question),
+        Decision::Act(act) => Reply { focus: act.mentioned.last().cloned(), ..saying(&act.words()) },
         Decision::Acknowledge(words) | Decision::Shortlist { words, .. } => saying(words),
         Decision::Decline => saying("All right, I'll leave it."),
         Decision::StartOver => saying("Starting over. What are you looking for?"),
     };
     let ignored: Vec<_> = resolution.ignored.iter().map(|words| quoted(words)).collect();
-    let admission =
-        (!ignored.is_empty()).then(|| format!("I found nothing in the data for {}.", listed(&ignored, "or")));
+    let lack = if resolution.act().is_some() { "I could not use" } else { "I found nothing in the data for" };
+    let admission = (!ignored.is_empty()).then(|| format!("{lack} {}.", listed(&ignored, "or")));
     let sentences: Vec<_> =
         admission.into_iter().chain(resolution.notes.iter().cloned()).chain([reply.words]).collect();
     let Reply { result, focus, relaxation, .. } = reply;

@@ -2,16 +2,11 @@
 
 use super::{Answering, Reply};
 use crate::english::{capitalised, listed};
-use crate::{
-    Condition, FieldName, Needs, Operator, Outcome, Output, Page, Pick, Projection, Query, Record, Records, Value,
-};
+use crate::{Condition, FieldName, Needs, Outcome, Output, Pick, Query, Record, Records, Value};
 
 impl<'a> Answering<'a> {
     pub(super) fn winner(&self, pick: &Pick) -> Result<Option<&'a Record>, Needs> {
-        let has_value = Condition::filter(&pick.order.field, Operator::NotEquals, Value::Null);
-        let page = Projection::Records(Page { offset: pick.rank, size: 1 });
-        let ranked = Query { order: Some(pick.order.clone()), projection: page, ..self.question.set.clone().sealed() };
-        Ok(self.facts.records(&ranked.and(has_value))?.items.first())
+        Ok(self.facts.records(&pick.winner_of(&self.question.set))?.items.first())
     }
 
     pub(super) fn about_record(&self, record: &Record) -> Result<Reply, Needs> {

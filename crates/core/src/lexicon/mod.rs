@@ -1,6 +1,7 @@
 //! General English, read once from the data files in `lexicon/`. It knows nothing of any data set.
 
 mod concept;
+mod cue;
 mod dictionary;
 mod grammar;
 mod phrases;
@@ -17,6 +18,7 @@ use serde::de::DeserializeOwned;
 
 pub use concept::Concept;
 pub(crate) use concept::{CONCEPTS, Trait, concept};
+pub(crate) use cue::{CUES, Cue, zone_called};
 pub(crate) use dictionary::{is_english, singular};
 pub(crate) use grammar::{Bound, CELLS, Entry, GRAMMAR};
 pub(crate) use phrases::Phrases;

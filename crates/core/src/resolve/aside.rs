@@ -38,6 +38,8 @@ impl Attempt<'_> {
         let is_plain = reading.unknown.is_empty();
         Some(match &self.state.waiting {
             _ if reading.cued(Role::Reset) && !(reading.noun.is_some() && reading.cued(Role::Show)) => {
+                let has_drafts = self.state.agenda.open().next().is_some();
+                self.notes.extend(has_drafts.then(|| "The drafts that were waiting are dropped.".to_owned()));
                 Decision::StartOver
             }
             Some(Waiting::Relaxation(set))

@@ -132,7 +132,8 @@ impl<'a> Attempt<'a> {
             if rule == "focus-baseline" {
                 self.uses("record in focus");
             }
-            return Ok((self.facts.value_of(&record, field, before)?, rule));
+            let has_it = self.schema.class(&record.class).is_some_and(|class| class.field(&field.name).is_some());
+            return Ok((if has_it { self.facts.value_of(&record, field, before)? } else { Value::Null }, rule));
         }
         if let Some(figure) = figure {
             self.uses("last answer");

@@ -22,6 +22,9 @@ enum Reply {
 
 pub(super) fn resume(scene: Scene, answer: &Utterance) -> Result<Option<Resolution>, Needs> {
     let Some(Waiting::Clarification(waiting)) = &scene.state.waiting else { return Ok(None) };
+    if scene.state.agenda.is_current {
+        return Ok(None);
+    }
     let by_label = waiting.options.iter().find(|option| fold(&option.label) == fold(answer.text.trim()));
     let reply = match (by_label, answer.readings.first()) {
         (Some(option), _) if option.meaning == Meaning::Suggestion => None,
@@ -35,6 +38,7 @@ pub(super) fn resume(scene: Scene, answer: &Utterance) -> Result<Option<Resoluti
     let complete = |words: &str, completion: Completion| best(scene, &scene.resolver.read(words), &completion);
     let mut target = Target::Earlier(waiting.utterance.clone());
     let mut resolution = match reply {
+        Reply::Chose(Meaning::Action(_), _) => return Ok(None),
         Reply::Unsure(again) => Resolution::plain(&answer.text, Decision::Clarify(again)),
         Reply::Narrows(completion) => complete(&waiting.utterance, completion)?,
         Reply::Chose(Meaning::Suggestion, label) => complete(&label, settled)?,

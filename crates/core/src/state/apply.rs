@@ -11,7 +11,15 @@ use crate::{
 impl State {
     /// The state after a turn, bounded by the policy.
     pub fn apply(mut self, turn: &Turn, at: Timestamp, policy: &Policy) -> Self {
+        if !matches!(turn.resolution.decision, Decision::Acknowledge(_)) {
+            self.agenda.set_aside();
+        }
         match &turn.resolution.decision {
+            Decision::Act(act) => self.acted(act),
+            Decision::ClarifyAction(clarification, pending) => {
+                self.waiting = Some(Waiting::Clarification(clarification.clone()));
+                (self.agenda.is_current, self.agenda.pending) = (true, pending.as_deref().cloned());
+            }
             Decision::Ask(question) => self.answered(question, turn),
             Decision::Clarify(clarification) => self.waiting = Some(Waiting::Clarification(clarification.clone())),
             Decision::Acknowledge(_) => {}
@@ -53,6 +61,7 @@ impl State {
         topic.focus.iter().for_each(|focus| self.notice(focus));
         self.topics.push(topic);
         self.waiting = None;
+        self.agenda.set_aside();
         self
     }
 
@@ -97,7 +106,7 @@ impl State {
         topic
     }
 
-    fn notice(&mut self, entity: &Entity) {
+    pub(super) fn notice(&mut self, entity: &Entity) {
         self.salient.retain(|other| !other.is(entity));
         self.salient.insert(0, entity.clone());
     }
@@ -123,7 +132,8 @@ fn same_set(a: &Query, b: &Query) -> bool {
 fn intent(decision: &Decision) -> &'static str {
     let question = match decision {
         Decision::Ask(question) => question,
-        Decision::Clarify(_) => return "clarify",
+        Decision::Clarify(_) | Decision::ClarifyAction(..) => return "clarify",
+        Decision::Act(act) => return act.intent(),
         Decision::Acknowledge(_) => return "small_talk",
         Decision::Shortlist { .. } => return "shortlist",
         Decision::Decline => return "decline",

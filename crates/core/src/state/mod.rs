@@ -1,5 +1,6 @@
 //! What a conversation remembers. It is a value: each turn makes the next one.
 
+mod act;
 mod apply;
 mod reconcile;
 
@@ -7,7 +8,10 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 
-use crate::{Class, ClassName, Condition, Direction, Entity, FieldName, Measure, Order, Query, Value};
+use crate::{
+    ActionId, Agenda, Class, ClassName, Condition, Direction, Entity, FieldName, Measure, Operator, Order, Page,
+    Projection, Query, Value,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
@@ -18,6 +22,7 @@ pub struct State {
     /// The records that the user has saved.
     pub shortlist: Vec<Entity>,
     pub waiting: Option<Waiting>,
+    pub agenda: Agenda,
     /// The most recent comes last.
     pub turns: Vec<PastTurn>,
     /// The [`Class::edition`](crate::Class::edition) that the remembered row numbers belong to.
@@ -86,6 +91,10 @@ pub enum Waiting {
     Clarification(Clarification),
     /// The set to show if the user accepts.
     Relaxation(Query),
+    /// A yes or no to the drafts in the agenda's focus. `singled_out` is as in [`Act`](crate::Act).
+    Approval {
+        singled_out: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -122,6 +131,7 @@ pub struct Choice {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Meaning {
     Record(Entity),
+    Action(ActionId),
     Field(FieldName),
     /// A set to list.
     Set(Query),
@@ -167,6 +177,15 @@ impl Topic {
             asked: Ask::LIST,
             figure: None,
         }
+    }
+}
+
+impl Pick {
+    /// The query for the one record of `set` that it picks.
+    pub(crate) fn winner_of(&self, set: &Query) -> Query {
+        let has_value = Condition::filter(&self.order.field, Operator::NotEquals, Value::Null);
+        let page = Projection::Records(Page { offset: self.rank, size: 1 });
+        Query { order: Some(self.order.clone()), projection: page, ..set.clone().sealed() }.and(has_value)
     }
 }
 

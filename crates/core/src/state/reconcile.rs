@@ -31,13 +31,15 @@ impl State {
         }
         self.salient.retain(|entity| !is_stale(&entity.class));
         self.shortlist.retain(|entity| !is_stale(&entity.class));
+        self.agenda.forget(|entity| is_stale(&entity.class));
         self.waiting.take_if(|waiting| match waiting {
             Waiting::Relaxation(query) => !stands(query),
+            Waiting::Approval { .. } => false,
             Waiting::Clarification(asked) => {
                 let is_gone = |meaning: &Meaning| match meaning {
                     Meaning::Record(entity) => is_stale(&entity.class),
                     Meaning::Set(query) => !stands(query),
-                    Meaning::Field(_) | Meaning::Suggestion => false,
+                    Meaning::Action(_) | Meaning::Field(_) | Meaning::Suggestion => false,
                 };
                 asked.among.as_ref().is_some_and(|among| !stands(among))
                     || asked.options.iter().any(|one| is_gone(&one.meaning))
@@ -55,6 +57,7 @@ impl State {
         keep_last(&mut self.topics, most);
         keep_last(&mut self.turns, most);
         self.salient.truncate(most);
+        self.agenda.bound();
         keep_last(&mut self.shortlist, LONGEST_LIST);
         self.salient.iter_mut().chain(&mut self.shortlist).for_each(shorten_label);
         for topic in &mut self.topics {

@@ -73,7 +73,7 @@ impl Engine {
     /// Fits the session's state to the loaded data, and folds its messages in if they are about that data.
     /// Messages about anything else stay in the session.
     pub(crate) async fn catch_up(&self, opened: &mut Opened, today: Date) -> Result<Originals, EngineError> {
-        let Opened { session, warnings, now } = opened;
+        let Opened { session, warnings, now, .. } = opened;
         if session.state.reconcile(self.domain().schema()) {
             warnings.push(Warning::DataChanged);
         }

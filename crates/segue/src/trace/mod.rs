@@ -99,7 +99,8 @@ fn name(stage: Timed) -> &'static str {
 fn decision(decision: &Decision) -> &'static str {
     match decision {
         Decision::Ask(_) => "ask",
-        Decision::Clarify(_) => "clarify",
+        Decision::Clarify(_) | Decision::ClarifyAction(..) => "clarify",
+        Decision::Act(_) => "act",
         Decision::Acknowledge(_) => "small_talk",
         Decision::Shortlist { .. } => "shortlist",
         Decision::Decline => "decline",

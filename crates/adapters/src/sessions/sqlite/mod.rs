@@ -1,6 +1,7 @@
 //! Sessions in a SQLite file, which several processes may share.
 
 mod checkpoint;
+mod ledger;
 mod open;
 
 use std::path::Path;
@@ -12,6 +13,7 @@ use sqlx::SqlitePool;
 
 use crate::snapshot;
 use checkpoint::Checkpointer;
+pub use ledger::SqliteLedger;
 
 const INSERT: &str = "
     INSERT INTO conversation_sessions (owner, id, revision, started_at, last_active_at,
@@ -46,6 +48,11 @@ impl SqliteSessions {
         let failed = |error| StoreError::Unavailable(format!("{}: {error}", path.display()));
         let (writer, readers) = open::pools(path).await.map_err(failed)?;
         Ok(Self { writer, checkpointer: Checkpointer::new(readers.clone()), readers })
+    }
+
+    /// The dispatch ledger in the same file.
+    pub fn ledger(&self) -> SqliteLedger {
+        SqliteLedger { writer: open::durable_pool(&self.writer), readers: self.readers.clone() }
     }
 }
 

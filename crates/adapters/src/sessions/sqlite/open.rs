@@ -12,8 +12,10 @@ use sqlx::{SqlSafeStr, SqlitePool};
 use super::checkpoint::BACKSTOP_PAGES;
 
 /// Listed by hand because `sqlx::migrate!` would build the database driver a second time, as a macro.
-const MIGRATIONS: [(&str, &str); 1] =
-    [("conversation sessions", include_str!("../../../migrations/sqlite/0001_conversation_sessions.sql"))];
+const MIGRATIONS: [(&str, &str); 2] = [
+    ("conversation sessions", include_str!("../../../migrations/sqlite/0001_conversation_sessions.sql")),
+    ("action dispatches", include_str!("../../../migrations/sqlite/0002_action_dispatches.sql")),
+];
 
 const READERS: u32 = 4;
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -49,6 +51,11 @@ pub async fn pools(path: &Path) -> Result<(SqlitePool, SqlitePool), OpenError> {
         other => OpenError::Migration(other),
     })?;
     Ok((writer, pool(READERS).connect_with(options).await?))
+}
+
+/// A second writer, whose commits wait for the disk and so survive a power cut.
+pub fn durable_pool(writer: &SqlitePool) -> SqlitePool {
+    pool(1).connect_lazy_with((*writer.connect_options()).clone().synchronous(SqliteSynchronous::Full))
 }
 
 /// Neither the switch to WAL nor a migration waits for another process that is doing the same.
