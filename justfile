@@ -8,7 +8,7 @@ test:
 
 # Also run the tests marked #[ignore]. Any service or download that they need is set up here
 test-all: test
-    cargo test --workspace --tests -- --ignored
+    bash -c 'source scripts/tools.sh && require_package mailpit && cargo test --workspace --tests -- --ignored'
 
 # Check formatting and lints
 lint:

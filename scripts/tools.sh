@@ -15,3 +15,11 @@ install_from_conda_forge() {
 require() {
     command -v "$1" >/dev/null || install_from_conda_forge "$1" || cargo install --locked --root "$TOOLS" "$1"
 }
+
+# For a program that is no crate.
+require_package() {
+    command -v "$1" >/dev/null || install_from_conda_forge "$1" || {
+        echo "error: install $1, or micromamba to fetch it from conda-forge" >&2
+        return 1
+    }
+}

@@ -6,13 +6,14 @@ use serde_json::Value;
 
 use crate::harness::cargo;
 
-const MAY_USE: [(&str, &[&str]); 9] = [
+const MAY_USE: [(&str, &[&str]); 10] = [
     ("segue-core", &[]),
     ("segue-ports", &["segue-core"]),
     ("segue-engine", &["segue-core", "segue-ports"]),
     ("segue-adapters", &["segue-core", "segue-ports"]),
+    ("segue-dispatch", &["segue-core", "segue-ports"]),
     ("segue-models", &["segue-ports"]),
-    ("segue", &["segue-core", "segue-ports", "segue-engine", "segue-adapters", "segue-models"]),
+    ("segue", &["segue-core", "segue-ports", "segue-engine", "segue-adapters", "segue-dispatch", "segue-models"]),
     ("segue-api", &["segue"]),
     ("segue-cli", &["segue", "segue-api"]),
     ("segue-tests", &[]),

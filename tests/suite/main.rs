@@ -1,5 +1,6 @@
 //! Tests that cross crates: the engine against mocked ports, and the real binary on loopback.
 
+mod actions;
 mod architecture;
 mod cli;
 mod conversations;

@@ -14,6 +14,7 @@ use crate::harness::{BIKES, CARS, Rig};
 const GRAMMAR: &str = include_str!("../../../crates/core/lexicon/grammar.toml");
 const BOUNDS: &str = include_str!("../../../crates/core/lexicon/bounds.toml");
 const ADJECTIVES: &str = include_str!("../../../crates/core/lexicon/adjectives.toml");
+const ACTIONS: &str = include_str!("../../../crates/core/lexicon/actions.toml");
 const RELATIONS: &str = include_str!("../../../crates/core/lexicon/relations.toml");
 
 /// Said often, so that the conversation has a list, a focus and a waiting question to refer to.
@@ -33,6 +34,10 @@ const AGENCY: &str = "client|clients|that client|project|projects|invoice|invoic
     amount|balance|due date|paid after";
 const GEOGRAPHY: &str = "country|countries|that country|city|cities|capital|border|borders|bordering|neighbours|near|\
     speak|languages|currency|Spain|Chile|Luxembourg|Vienna|Lyon|European|landlocked|population|area|larger|Euro";
+
+const DRAFTING: &str = "email|email them|draft a reminder to|schedule a meeting with|create a task to|message the team|\
+    tell|about|saying|and ask|:|\"|send it|yes|cancel|make it|urgent|the draft|instead|cc|on Friday|at 3pm|next week|in|\
+    days|hours|later|the 31st|ann@example.com|all of them|they're|what's waiting";
 
 static LEXICON: LazyLock<Vec<&str>> = LazyLock::new(|| phrases(&[GRAMMAR, BOUNDS, ADJECTIVES]));
 
@@ -85,10 +90,12 @@ fn check_spans(said: &str, references: &[Reference]) -> Result<(), TestCaseError
 async fn converse(rig: &Rig, turns: Vec<String>) -> Result<(), TestCaseError> {
     rig.engine.reset(&rig.id).await?;
     for said in turns {
+        let (previewed, sent) = (rig.stored().unwrap().state.agenda.actions, rig.sent().len());
         let turn = match rig.try_say(&said).await {
             Err(EngineError::EmptyQuery) if said.trim().is_empty() => continue,
             answered => answered?.turn,
         };
+        prop_assert!(rig.sent()[sent..].iter().all(|action| previewed.contains(action)), "sent unseen");
         prop_assert_eq!(&turn.resolution.original, &said);
         prop_assert!(!turn.reply.is_empty() && (0.0..=1.0).contains(&turn.resolution.confidence), "{:?}", turn);
         check_spans(&said, &turn.resolution.references)?;
@@ -103,6 +110,11 @@ fn check(tables: &[(&str, &str)], cases: u32, seed: u64) {
 
 fn check_graph(path: &str, words: &'static str, cases: u32, seed: u64) {
     run(&data::rig(path), utterance(graph_words(words), 24), cases, seed);
+}
+
+fn check_actions(cases: u32, seed: u64) {
+    let words = prop_oneof![6 => one_of(DRAFTING), 3 => one_of(AGENCY), 3 => select(phrases(&[ACTIONS]))];
+    run(&data::rig(data::AGENCY), utterance(words.boxed(), 48), cases, seed);
 }
 
 fn run(rig: &Rig, utterance: impl Strategy<Value = String>, cases: u32, seed: u64) {
@@ -133,6 +145,11 @@ fn over_link_tables() {
 }
 
 #[test]
+fn about_actions() {
+    check_actions(400, 9);
+}
+
+#[test]
 fn over_no_data() {
     check(&[], 100, 3);
 }
@@ -148,4 +165,10 @@ fn at_length() {
 fn over_graphs_at_length() {
     check_graph(data::AGENCY, AGENCY, 2500, 7);
     check_graph(data::GEOGRAPHY, GEOGRAPHY, 2500, 8);
+}
+
+#[test]
+#[ignore = "slow; `just test-all` runs it"]
+fn about_actions_at_length() {
+    check_actions(5000, 10);
 }

@@ -27,10 +27,11 @@ macro_rules! scenarios {
     )+};
 }
 
+mod actions;
 mod any_text;
 mod comparatives;
 mod corpus;
-mod data;
+pub mod data;
 mod demo;
 mod going_further;
 mod hops;

@@ -10,10 +10,11 @@ use crate::harness::{Sandbox, Server, item_ids, shown_ids};
 
 pub async fn over_mocks(path: &str, turns: Vec<(&str, Reply)>) {
     let rig = data::rig(path);
-    for (revision, (said, expected)) in (1..).zip(turns) {
+    for (taken, (said, expected)) in (1..).zip(turns) {
         let answered = rig.say(said).await;
         assert_eq!(reply_of(&answered), expected, "> {said}\n{}", answered.turn.reply);
-        assert_eq!(rig.stored().map(|session| session.revision), Some(revision), "a turn is saved once");
+        let saves = taken + rig.sent().len() as u64;
+        assert_eq!(rig.stored().map(|session| session.revision), Some(saves), "each turn and each send saves once");
     }
 }
 
@@ -33,7 +34,11 @@ pub fn reply_of(answered: &Answered) -> Reply {
 fn gist_of_turn(answered: &Answered) -> Gist {
     let turn = &answered.turn;
     match (&turn.resolution.decision, &turn.relaxation, &turn.result) {
-        (Decision::Clarify(asked), ..) => Gist::Question(asked.options.len()),
+        (Decision::Clarify(asked) | Decision::ClarifyAction(asked, _), ..) => Gist::Question(asked.options.len()),
+        (Decision::Act(act), ..) if !act.steps.is_empty() => actions(act.actions().map(|action| {
+            let target = action.brief.target.as_ref().map(|target| target.id.as_str());
+            (action.brief.action_type.name(), target, action.state.name())
+        })),
         (_, Some(relaxation), _) => Gist::Offer(relaxation.total),
         (.., None) => Gist::Acknowledged,
         (.., Some(Outcome::Value { value: Value::Number(number), .. })) => Gist::Number(*number),
@@ -52,6 +57,13 @@ fn gist_of_json(reply: &Json) -> Gist {
     let total = |of: &str| reply[of]["total"].as_u64().unwrap() as usize;
     match (reply["status"].as_str().unwrap(), &reply["result"]["value"]) {
         ("clarify", _) => Gist::Question(reply["clarification"]["options"].as_array().unwrap().len()),
+        _ if let Some(each) = reply["actions"].as_array() => actions(each.iter().map(|action| {
+            (
+                action["action_type"].as_str().unwrap(),
+                action["target_entity"]["id"].as_str(),
+                action["state"].as_str().unwrap(),
+            )
+        })),
         ("acknowledged", _) => Gist::Acknowledged,
         _ if reply["relaxation"].is_object() => Gist::Offer(total("relaxation")),
         _ if reply["result"]["kind"] == "table" => {
@@ -64,6 +76,11 @@ fn gist_of_json(reply: &Json) -> Gist {
         (_, Json::String(text)) => Gist::Text(text.clone()),
         _ => Gist::Records { ids: item_ids(reply).join(" "), total: total("result") },
     }
+}
+
+fn actions<'a>(each: impl Iterator<Item = (&'a str, Option<&'a str>, &'a str)>) -> Gist {
+    let each = each.map(|(action_type, target, state)| format!("{action_type} {} {state}", target.unwrap_or("-")));
+    Gist::Actions(each.collect::<Vec<_>>().join(", "))
 }
 
 fn line(cells: impl Iterator<Item = String>) -> String {

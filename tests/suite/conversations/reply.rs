@@ -22,6 +22,8 @@ pub enum Gist {
     Offer(usize),
     /// A question back, with this many options.
     Question(usize),
+    /// Each action's type, target and state, with ", " between them.
+    Actions(String),
     Acknowledged,
 }
 
@@ -55,6 +57,10 @@ pub fn offers(total: usize) -> Reply {
 
 pub fn asks(options: usize) -> Reply {
     Gist::Question(options).into()
+}
+
+pub fn actions(each: &str) -> Reply {
+    Gist::Actions(each.to_owned()).into()
 }
 
 pub fn acknowledged() -> Reply {

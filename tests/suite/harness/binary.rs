@@ -66,6 +66,12 @@ impl Sandbox {
         Run { succeeded: output.status.success(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 
+    /// The name and the text of each file in the outbox.
+    pub fn outbox(&self) -> Vec<(String, String)> {
+        let files = fs::read_dir(self.path().join("state/outbox")).into_iter().flatten().flatten();
+        files.map(|file| (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())).collect()
+    }
+
     pub(super) fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&*BINARY);
         remove_variables(&mut command, "SEGUE_");

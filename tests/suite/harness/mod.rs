@@ -3,10 +3,12 @@
 mod binary;
 mod rig;
 mod server;
+mod stand_in;
 
 pub use binary::{Run, Sandbox, cargo};
 pub use rig::{Rig, SESSION_TTL, shown_ids};
 pub use server::{Response, Server, item_ids};
+pub use stand_in::{Answer, Received, StandIn};
 
 /// Fourteen cars, with the ids C01 to C14.
 pub const CARS: &str = include_str!("../../data/cars.csv");

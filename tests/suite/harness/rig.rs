@@ -7,12 +7,12 @@ use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use segue_adapters::{MemoryIndexer, MemoryRecords, MemorySessions, files};
-use segue_core::{Domain, Outcome, Policy, Table, infer_graph};
+use segue_adapters::{MemoryIndexer, MemoryLedger, MemoryRecords, MemorySessions, files};
+use segue_core::{Action, Domain, Outcome, Policy, Table, infer_graph};
 use segue_engine::{Answered, Engine, EngineError, Extras, Ports, Request, SessionId, Trace};
 use segue_ports::{
-    MockClock, MockRecordIndexer, MockRecordSource, MockSessionStore, RecordIndexer, RecordSource, Session,
-    SessionStore,
+    Delivery, Ledger, MockClock, MockDispatcher, MockLedger, MockRecordIndexer, MockRecordSource, MockSessionStore,
+    RecordIndexer, RecordSource, Session, SessionStore,
 };
 
 use super::CARS;
@@ -30,6 +30,8 @@ pub struct Mocks {
     pub records: MockRecordSource,
     pub indexer: MockRecordIndexer,
     pub sessions: MockSessionStore,
+    pub ledger: MockLedger,
+    pub dispatcher: MockDispatcher,
 }
 
 /// What outlives an engine.
@@ -37,6 +39,8 @@ pub struct Mocks {
 struct World {
     tables: Vec<Table>,
     sessions: Arc<MemorySessions>,
+    ledger: Arc<MemoryLedger>,
+    sent: Arc<Mutex<Vec<Action>>>,
     now: Arc<Mutex<Timestamp>>,
 }
 
@@ -57,7 +61,8 @@ impl Rig {
 
     fn over_tables(tables: Vec<Table>) -> Self {
         let now = Arc::new(Mutex::new("2025-03-01T12:00:00Z".parse().unwrap()));
-        World { tables, sessions: Arc::default(), now }.rig(Mocks::default())
+        World { tables, sessions: Arc::default(), ledger: Arc::default(), sent: Arc::default(), now }
+            .rig(Mocks::default())
     }
 
     /// Another engine on the same sessions, whose mocks meet these expectations before they pass anything on.
@@ -99,6 +104,11 @@ impl Rig {
         at_once(self.world.sessions.load(self.id.key())).unwrap()
     }
 
+    /// What has been delivered, other than by a test's own expectation.
+    pub fn sent(&self) -> Vec<Action> {
+        self.world.sent.lock().unwrap().clone()
+    }
+
     pub fn advance_clock(&self, by: Duration) {
         *self.world.now.lock().unwrap() += by;
     }
@@ -115,7 +125,7 @@ impl World {
         Rig { engine, id: SessionId::parse("test").unwrap(), world: self }
     }
 
-    fn ports(&self, Mocks { mut records, mut indexer, mut sessions }: Mocks) -> Ports {
+    fn ports(&self, Mocks { mut records, mut indexer, mut sessions, mut ledger, mut dispatcher }: Mocks) -> Ports {
         let memory = MemoryRecords::new(self.tables.clone());
         records.expect_run().returning(move |query| at_once(memory.run(query)));
         indexer.expect_index().returning(|tables| MemoryIndexer.index(tables));
@@ -130,12 +140,30 @@ impl World {
         sessions.expect_sweep().returning(move |cutoff| at_once(store.sweep(cutoff)));
         sessions.expect_ping().returning(|| Ok(()));
 
+        let store = self.ledger.clone();
+        ledger.expect_last_attempts().returning(move |owner, actions| at_once(store.last_attempts(owner, actions)));
+        let store = self.ledger.clone();
+        ledger.expect_begin().returning(move |owner, attempt| at_once(store.begin(owner, attempt)));
+        let store = self.ledger.clone();
+        ledger
+            .expect_finish()
+            .returning(move |owner, attempt, delivery| at_once(store.finish(owner, attempt, delivery)));
+
+        let sent = self.sent.clone();
+        dispatcher.expect_promise().return_const("sent");
+        dispatcher.expect_dispatch().returning(move |action| {
+            sent.lock().unwrap().push(action.clone());
+            Delivery::Sent("sent".to_owned())
+        });
+
         let (mut clock, now) = (MockClock::new(), self.now.clone());
         clock.expect_now().returning(move || *now.lock().unwrap());
         Ports {
             records: Arc::new(records),
             indexer: Arc::new(indexer),
             sessions: Arc::new(sessions),
+            ledger: Arc::new(ledger),
+            dispatcher: Arc::new(dispatcher),
             clock: Arc::new(clock),
         }
     }

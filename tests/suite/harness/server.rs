@@ -71,6 +71,10 @@ impl Server {
         (self.process.0.wait().unwrap().success(), self.log.join().unwrap())
     }
 
+    pub fn sandbox(&self) -> &Sandbox {
+        &self.sandbox
+    }
+
     pub fn address(&self) -> &str {
         &self.address
     }

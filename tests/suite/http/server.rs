@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::harness::{Sandbox, Server};
 
-const OPERATIONS: [&str; 12] = [
+const OPERATIONS: [&str; 13] = [
     "delete /api/v1/sessions/{id}",
     "get /api/v1/sessions/{id}",
     "get /api/v2/conversation/context",
@@ -13,6 +13,7 @@ const OPERATIONS: [&str; 12] = [
     "get /ready",
     "post /api/v1/query/resolve",
     "post /api/v1/sessions/{id}/messages",
+    "post /api/v2/conversation/action",
     "post /api/v2/conversation/filters",
     "post /api/v2/conversation/query",
     "post /api/v2/conversation/reset",

@@ -8,8 +8,7 @@ use segue_models::{Hub, HubFile, HubModel};
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::hub::StandIn;
-use crate::harness::{Run, Sandbox, Server};
+use crate::harness::{Answer, Run, Sandbox, Server, StandIn};
 
 const ABC: &str = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
 const TINY: HubModel = HubModel {
@@ -46,7 +45,7 @@ fn files_under(folder: &Path) -> usize {
 
 #[test]
 fn a_model_downloads_once_and_a_damaged_file_again() {
-    let (stand_in, cache) = (StandIn::start(|_| (200, "abc")), TempDir::new().unwrap());
+    let (stand_in, cache) = (StandIn::start(|_| Answer::of(200, "abc")), TempDir::new().unwrap());
     let (hub, progress) = (Hub::new(Some(&stand_in.url), cache.path()), Cell::new((0, 0)));
     let files = hub.fetch(&TINY, |done, total| progress.set((done, total))).unwrap();
     assert_eq!(stand_in.asked(), ["/test/tiny/resolve/main/tokenizer.json", "/test/tiny/resolve/main/onnx/model.onnx"]);
@@ -61,7 +60,7 @@ fn a_model_downloads_once_and_a_damaged_file_again() {
 #[test]
 fn a_wrong_file_is_not_kept() {
     for (response, cause) in [((200, "ab"), "checksum"), ((200, "abcd"), "checksum"), ((404, "abc"), "404")] {
-        let (stand_in, cache) = (StandIn::start(move |_| response), TempDir::new().unwrap());
+        let (stand_in, cache) = (StandIn::start(move |_| Answer::of(response.0, response.1)), TempDir::new().unwrap());
         let error = Hub::new(Some(&stand_in.url), cache.path()).fetch(&TINY, |_, _| ()).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
         assert_eq!(files_under(cache.path()), 0);
@@ -70,7 +69,7 @@ fn a_wrong_file_is_not_kept() {
 
 #[test]
 fn chat_tries_the_hub_once_and_only_for_an_unknown_word() {
-    let hub = StandIn::start(|_| (503, ""));
+    let hub = StandIn::start(|_| Answer::of(503, ""));
     let sandbox = sandbox(&hub);
     assert_eq!(chat(&sandbox, &[], "red cars\n").stderr, "");
     assert_eq!(chat(&sandbox, &["--embedding-model", "off"], TWO_UNKNOWN_WORDS).stderr, "");
@@ -94,7 +93,7 @@ fn a_users_folder_must_hold_a_model_and_a_broken_one_is_left_out() {
 #[test]
 fn the_server_answers_while_the_download_hangs() {
     let (_release, held) = mpsc::channel::<()>();
-    let hub = StandIn::start(move |_| (held.recv().map_or(503, |()| 200), ""));
+    let hub = StandIn::start(move |_| Answer::of(held.recv().map_or(503, |()| 200), ""));
     let server = Server::start(sandbox(&hub).variable("HF_HUB_DOWNLOAD_TIMEOUT", "3600"), &["--data", "cars.csv"]);
     hub.requests.recv_timeout(Duration::from_secs(120)).unwrap();
     let response = server.post("/api/v2/conversation/query", json!({"query": "cars with a sunroof"}));

@@ -1,7 +1,6 @@
 //! Unknown words matched by meaning: over a mocked model, a stand-in for the hub, and the real model.
 
 mod download;
-mod hub;
 mod real_model;
 mod turns;
 

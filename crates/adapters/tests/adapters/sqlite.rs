@@ -75,7 +75,10 @@ async fn a_file_from_a_newer_release_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("sessions.db");
     let _store = store_with_a_session(&path).await;
-    sqlx::query("UPDATE _sqlx_migrations SET version = 999").execute(&mut connect(&path).await).await.unwrap();
+    sqlx::query("UPDATE _sqlx_migrations SET version = version + 999")
+        .execute(&mut connect(&path).await)
+        .await
+        .unwrap();
     let error = SqliteSessions::open(&path).await.unwrap_err().to_string();
     assert!(error.ends_with("sessions.db: the file was written by a newer release of Segue"), "{error}");
 }

@@ -40,6 +40,8 @@ pub struct Brief {
     pub recipients: Vec<Recipient>,
     /// What it is about, or what a task is to do.
     pub topic: Option<String>,
+    /// A subject line in the user's words, which takes the place of the template's.
+    pub heading: Option<String>,
     /// What kind it was said to be: the "review" of "a review meeting".
     pub occasion: Option<String>,
     /// The records whose facts the draft may quote.
@@ -169,6 +171,7 @@ impl Brief {
             target: None,
             recipients: Vec::new(),
             topic: None,
+            heading: None,
             occasion: None,
             about: Vec::new(),
             instructions: Vec::new(),

@@ -62,6 +62,15 @@ pub(crate) enum Cue {
     State,
     Mention,
     Ask,
+    /// Opens a subject line.
+    Heading,
+    /// Opens words that replace all that was dictated before.
+    Wording,
+    /// Opens the one who is to do a task.
+    Assign,
+    /// This and the next choose between an email and a message.
+    ByEmail,
+    ByChat,
     Whether,
     /// Opens a clause.
     Speaker,
@@ -104,7 +113,11 @@ pub(crate) enum Cue {
     /// With `Sent`, a question about its state.
     WasSent,
     Sent,
-    /// "What is waiting?"
+    /// With `Unsent`, it asks what is waiting. So do `Drafts` and `Agenda` alone, and `ForMe` may follow.
+    Anything,
+    Unsent,
+    Drafts,
+    ForMe,
     Agenda,
     Edit,
     /// An edit after which a bare number is a time.

@@ -1,5 +1,8 @@
 //! The lexicon's notation for a list of phrases.
 
+use std::mem;
+use std::str::Chars;
+
 use serde::Deserialize;
 
 /// Written with commas or line ends between phrases, `{a|b|}` for alternatives, and `<comma>` for a comma.
@@ -24,14 +27,30 @@ impl Phrases {
     }
 }
 
-/// Expands the innermost braces first, so alternatives may nest.
+/// Alternatives may nest.
 fn expand(pattern: &str) -> Vec<String> {
-    let braces = pattern.split_once('}').and_then(|(head, tail)| Some((head.rsplit_once('{')?, tail)));
-    let Some(((before, choices), after)) = braces else { return vec![pattern.to_owned()] };
-    let mut phrases: Vec<_> = choices.split('|').flat_map(|one| expand(&format!("{before}{one}{after}"))).collect();
+    let mut phrases = alternatives(&mut pattern.chars());
     phrases.sort();
     phrases.dedup();
     phrases
+}
+
+/// Reads to the end, or through the brace that closes the current group.
+fn alternatives(pattern: &mut Chars) -> Vec<String> {
+    let (mut earlier, mut current) = (Vec::new(), vec![String::new()]);
+    while let Some(next) = pattern.next() {
+        match next {
+            '}' => break,
+            '|' => earlier.extend(mem::replace(&mut current, vec![String::new()])),
+            '{' => {
+                let endings = alternatives(pattern);
+                current = current.iter().flat_map(|start| endings.iter().map(move |end| start.clone() + end)).collect();
+            }
+            _ => current.iter_mut().for_each(|phrase| phrase.push(next)),
+        }
+    }
+    earlier.extend(current);
+    earlier
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::subject::MOST_QUOTED;
 use super::{Halt, Work};
 use crate::action::templates::Variables;
-use crate::action::{ActionType, Brief, Due, Templates, Urgency};
+use crate::action::{ActionType, Brief, Due, Templates, Urgency, one_line};
 use crate::english::capitalised;
 use crate::lexicon::{CUES, Cue};
 use crate::text::words;
@@ -21,29 +21,32 @@ impl Work<'_> {
         brief.about.extend(belongings);
         brief.about.truncate(MOST_QUOTED);
 
-        let first = brief.recipients.first().filter(|_| brief.recipients.len() == 1 && brief.target.is_some());
+        let first = brief.recipients.first().filter(|_| {
+            brief.target.is_some() && (brief.recipients.len() == 1 || brief.action_type == ActionType::Email)
+        });
         let record = match &brief.target {
             Some(target) => self.cells(target)?,
             None => Vec::new(),
         };
         let variables = Variables {
-            name: first.map(|recipient| recipient.contact.clone().unwrap_or_else(|| recipient.name.clone())),
-            recipients: brief.recipients.iter().map(|recipient| recipient.name.clone()).collect(),
-            target: brief.target.as_ref().map(|target| target.label.clone()),
+            name: first.map(|recipient| one_line(recipient.contact.as_ref().unwrap_or(&recipient.name))),
+            recipients: brief.recipients.iter().map(|recipient| one_line(&recipient.name)).collect(),
+            target: brief.target.as_ref().map(|target| one_line(&target.label)),
             record: record.iter().map(|(field, value)| (field.name.to_string(), field.show(value))).collect(),
-            topic: brief.topic.clone(),
+            topic: brief.topic.as_deref().map(one_line),
             occasion: brief.occasion.clone(),
-            facts: self.facts_for(brief)?,
+            facts: self.facts_for(brief)?.iter().map(|fact| one_line(fact)).collect(),
             sentences: brief.instructions.iter().map(|one| one.sentence.clone()).collect(),
             when: brief.due.as_ref().map(Due::to_string),
             urgent: brief.urgency == Urgency::Urgent,
             sender: self.clerk.sender.map(str::to_owned),
         };
         let of = (brief.action_type, brief.purpose);
-        Ok(self.clerk.templates.render(of, &variables).unwrap_or_else(|fault| {
+        let (subject, body) = self.clerk.templates.render(of, &variables).unwrap_or_else(|fault| {
             self.note(format!("Your template could not be filled ({fault}), so I used the built-in one."));
             Templates::default().render(of, &variables).unwrap_or_default()
-        }))
+        });
+        Ok((brief.heading.as_deref().map_or(subject, one_line), body))
     }
 
     /// An outsider is told only of records that are their own.

@@ -19,8 +19,17 @@ impl<'a> Work<'a> {
         if let Some(chosen) = self.chosen.as_ref().filter(|_| fitting.iter().all(|action| !action.state.is_open())) {
             fitting = chosen.iter().filter_map(|id| self.agenda().get(id)).collect();
         }
-        let is_changing =
-            parts.has_changes() || said.becomes.is_some() || said.dropped.is_some() || said.verb == Some(Verb::Edit);
+        if let Some(some) = self.some_of_batch(said, &parts) {
+            self.act.singled_out = true;
+            self.take(Step::Show, &some);
+            return Ok(true);
+        }
+        let corrects_target = said.points_at_record() && self.agenda().is_current && self.agenda().focus.len() == 1;
+        let is_changing = parts.has_changes()
+            || corrects_target
+            || said.becomes.is_some()
+            || said.dropped.is_some()
+            || said.verb == Some(Verb::Edit);
         if clause.request.is_some()
             && !(said.is_understood()
                 && fitting.iter().any(|action| action.state.is_open() || !is_changing || parts.adds))
@@ -38,6 +47,15 @@ impl<'a> Work<'a> {
             }
             _ => self.answer(said, fitting, &parts),
         }
+    }
+
+    /// Asked whether to send several, the user names some of their recipients: "only Birch".
+    fn some_of_batch(&self, said: &FollowUp, parts: &Parts) -> Option<Vec<&'a Action>> {
+        let is_asked = matches!(self.state.waiting, Some(Waiting::Approval { .. })) && self.agenda().focus.len() > 1;
+        let is_bare = said.verb.is_none() && said.is_understood() && !parts.has_details() && !parts.adds;
+        let named = parts.recipients.first().filter(|_| is_asked && is_bare)?;
+        let some: Vec<_> = self.agenda().focused().filter(|action| self.mentions(action, *named, false)).collect();
+        (!some.is_empty()).then_some(some)
     }
 
     /// Whether the words can only be about a draft, or come straight after one.

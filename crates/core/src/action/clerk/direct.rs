@@ -1,10 +1,10 @@
 //! Actions from a program's own controls, which give fields and not a sentence.
 
-use super::sentence::instruction;
 use super::{Clerk, Halt, Work};
-use crate::action::read::{Manner, Parts, Setting};
-use crate::action::{ActionId, ActionState, ActionType, Brief, Pending, Purpose, Step, Urgency};
-use crate::{ClassName, Facts, Needs, Reason, RecordId, Resolution, State};
+use crate::action::read::{Parts, Setting};
+use crate::action::{ActionId, ActionState, ActionType, Brief, Due, Instruction, Pending, Purpose, Step, Urgency};
+use crate::lexicon::Cue;
+use crate::{ClassName, Decision, Entity, Facts, Needs, Query, Reason, RecordId, Resolution, State};
 
 #[derive(Clone, Debug)]
 pub struct Details {
@@ -61,7 +61,7 @@ impl Clerk<'_> {
         }
         let record = match &details.target {
             Some(TargetName::Record(class, id)) => {
-                let set = crate::Query::of_ids(class.clone(), vec![id.clone()]);
+                let set = Query::of_ids(class.clone(), vec![id.clone()]);
                 let found = if work.schema.class(class).is_some() { facts.records(&set)?.items.first() } else { None };
                 let Some(found) = found else {
                     return Ok(Err(Refusal::Invalid(format!("{class} has no record \"{id}\""))));
@@ -95,7 +95,7 @@ impl Clerk<'_> {
         let (text, facts) = (format!("{verb} {}", action.name()), Facts::default());
         let mut work = Work::new(*self, &text, state, &facts);
         work.take(step, &[action]);
-        Ok(Resolution::plain(&text, crate::Decision::Act(work.act)))
+        Ok(Resolution::plain(&text, Decision::Act(work.act)))
     }
 }
 
@@ -104,7 +104,7 @@ impl Work<'_> {
     fn take_time(&mut self, brief: &mut Brief, said: &str) -> bool {
         if let Ok(moment) = said.parse::<jiff::Timestamp>() {
             let at = moment.to_zoned_datetime(self.clerk.now.time_zone().clone());
-            brief.due = (at.year() > 0).then_some(crate::action::Due { at, has_time: true });
+            brief.due = (at.year() > 0).then_some(Due { at, has_time: true });
             return brief.due.is_some();
         }
         let words = self.clerk.read_text(said);
@@ -115,26 +115,13 @@ impl Work<'_> {
         })
     }
 
-    fn prepare_details(
-        &mut self,
-        mut brief: Brief,
-        details: &Details,
-        record: Option<crate::Entity>,
-    ) -> Result<(), Halt> {
+    fn prepare_details(&mut self, mut brief: Brief, details: &Details, record: Option<Entity>) -> Result<(), Halt> {
         let is_task = brief.action_type == ActionType::Task;
         if let Some(said) = details.instructions.as_deref().map(str::trim).filter(|said| !said.is_empty()) {
             let words = self.clerk.read_text(said);
             let run = words.run();
             let mut parts = Parts::new(Setting::default());
-            if run
-                .after_any(&[
-                    crate::lexicon::Cue::Topic,
-                    crate::lexicon::Cue::State,
-                    crate::lexicon::Cue::Mention,
-                    crate::lexicon::Cue::Ask,
-                ])
-                .is_some()
-            {
+            if run.after_any(&[Cue::Topic, Cue::State, Cue::Mention, Cue::Ask]).is_some() {
                 parts.read(run);
             }
             if is_task {
@@ -148,8 +135,7 @@ impl Work<'_> {
                 self.take_details(&mut brief, &parts);
                 self.take_topic(&mut brief, &parts)?;
             } else {
-                let saying = crate::action::read::Saying { manner: Manner::Verbatim, said: run, text: run };
-                brief.instructions.push(instruction(saying, false, None));
+                brief.instructions.push(Instruction { said: said.to_owned(), sentence: said.to_owned() });
             }
         }
         self.pending = Some(Pending { brief: brief.clone(), replaces: None });

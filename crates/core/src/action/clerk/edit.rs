@@ -2,8 +2,10 @@
 
 use super::party::Party;
 use super::{Halt, Work};
+use crate::Entity;
 use crate::action::read::{Clause, FollowUp, Parts, Run, Verb};
 use crate::action::{Action, ActionType, Brief, Pending, Step};
+use crate::english::listed;
 use crate::lexicon::Cue;
 use crate::text::{stem, words};
 
@@ -19,11 +21,7 @@ impl<'a> Work<'a> {
         mut parts: Parts<'r>,
     ) -> Result<bool, Halt> {
         let mut said = clause.follow_up.clone();
-        // In "no, the second one", the pointer is to another recipient.
-        let is_of_record = |pointer: &mut crate::action::read::Pointer| {
-            pointer.is_specific() && !pointer.names_draft && !parts.has_changes() && (parts.corrects || parts.adds)
-        };
-        if let Some(pointer) = said.pointer.take_if(is_of_record) {
+        if let Some(pointer) = said.pointer.take_if(|_| clause.follow_up.points_at_record()) {
             parts.recipients.push(pointer.run);
             fitting = self.agenda().focused().collect();
         }
@@ -69,7 +67,10 @@ impl<'a> Work<'a> {
         }
         if !parts.leftover.is_empty() {
             let is_aimed = said.verb.is_some() && said.pointer.is_some() && is_open && (is_current || is_named);
-            return is_aimed && (is_named || parts.has_details() || !self.is_about_records(clause.run));
+            // "Thinking it over, it is not urgent": nothing in it could be a question.
+            let is_idle = is_current && is_open && parts.has_details() && !clause.run.units().any(Run::is_of_data);
+            let is_question = || self.is_about_records(clause.run);
+            return is_aimed && (is_named || parts.has_details() || !is_question()) || is_idle && !is_question();
         }
         let is_marked = parts.recipients.first().is_some_and(|named| {
             clause
@@ -101,7 +102,7 @@ impl<'a> Work<'a> {
     fn edit(&mut self, draft: &'a Action, said: &FollowUp, parts: &Parts, is_alone: bool) -> Result<(), Halt> {
         let mut brief =
             said.dropped.and_then(|dropped| without(&draft.brief, dropped)).unwrap_or_else(|| draft.brief.clone());
-        if let Some(action_type) = said.becomes {
+        if let Some(action_type) = said.becomes.or(parts.medium.filter(|_| !brief.action_type.is_timed())) {
             convert(&mut brief, action_type);
         }
         if parts.replaces && !parts.sayings.is_empty() {
@@ -158,8 +159,7 @@ impl<'a> Work<'a> {
     fn repeat(&mut self, said: &FollowUp, parts: &Parts, is_ellipsis: bool) -> Result<bool, Halt> {
         let model = self.agenda().focused().next().filter(|_| self.is_pointed(said) && parts.leftover.is_empty());
         let (Some(model), Some(&named)) = (model, parts.recipients.last()) else { return Ok(false) };
-        let is_peer =
-            |found: &crate::Entity| model.brief.target.as_ref().is_some_and(|target| target.class == found.class);
+        let is_peer = |found: &Entity| model.brief.target.as_ref().is_some_and(|target| target.class == found.class);
         if is_ellipsis && !self.named(named)?.iter().any(is_peer) {
             return Ok(false);
         }
@@ -186,9 +186,9 @@ fn forgetting_target(mut brief: Brief, parties: &[Party]) -> Brief {
     let names: Vec<_> = brief.about.iter().map(|one| one.label.clone()).collect();
     let is_same = parties.iter().any(|party| party.record == brief.target);
     let is_led_elsewhere = parties.iter().any(|party| !party.about.is_empty());
-    brief.topic.take_if(|topic| {
-        brief.target.is_some() && !is_same && is_led_elsewhere && *topic == crate::english::listed(&names, "and")
-    });
+    brief
+        .topic
+        .take_if(|topic| brief.target.is_some() && !is_same && is_led_elsewhere && *topic == listed(&names, "and"));
     brief
 }
 

@@ -19,8 +19,8 @@ pub use direct::{Details, Refusal, TargetName, Verdict};
 use jiff::ZonedDateTime;
 
 use super::read::{Clause, LEAD, Request, Run};
-use super::{Act, Action, ActionId, Agenda, Pending, Step, Templates, Words};
-use crate::english::{listed, quoted};
+use super::{Act, Action, ActionId, ActionType, Agenda, Pending, Step, Templates, Words};
+use crate::english::{capitalised, listed, quoted};
 use crate::lexicon::Cue;
 use crate::{
     Choice, Clarification, Decision, Entity, Facts, Needs, Reason, Reference, ReferenceKind, Resolution, Resolver,
@@ -153,10 +153,10 @@ impl<'a> Work<'a> {
 
     fn how_to(&self, request: &Request) -> Halt {
         let example = match request.action_type {
-            Some(super::ActionType::Task) => "create a task to call them by Friday",
-            Some(super::ActionType::Meeting) => "schedule a meeting with them on Friday at 2pm",
-            Some(super::ActionType::Message) => "message the team about the deadline",
-            Some(super::ActionType::Email) | None => "email them about the deadline",
+            Some(ActionType::Task) => "create a task to call them by Friday",
+            Some(ActionType::Meeting) => "schedule a meeting with them on Friday at 2pm",
+            Some(ActionType::Message) => "message the team about the deadline",
+            Some(ActionType::Email) | None => "email them about the deadline",
         };
         let question = format!(
             "Ask for it, as in {}, and I will show you a draft to approve. What would you like?",
@@ -214,7 +214,7 @@ impl<'a> Work<'a> {
             let topic = action.brief.topic.as_ref().filter(|_| !action.brief.recipients.is_empty());
             format!("{verb} {}{}", action.name(), topic.map(|topic| format!(" about {topic}")).unwrap_or_default())
         };
-        crate::english::capitalised(&listed(&self.act.steps.iter().map(sentence).collect::<Vec<_>>(), "and"))
+        capitalised(&listed(&self.act.steps.iter().map(sentence).collect::<Vec<_>>(), "and"))
     }
 
     fn doubt(&self, reason: Reason, question: String, options: Vec<Choice>) -> Halt {

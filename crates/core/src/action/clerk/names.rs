@@ -1,8 +1,8 @@
 //! Which records some words mean. Names are looked up here, and anything else is put to the resolver of questions.
 
 use super::{Halt, Work};
-use crate::action::Agenda;
 use crate::action::read::Run;
+use crate::action::{ActionType, Agenda};
 use crate::english::quoted;
 use crate::lexicon::Cue;
 use crate::term::{Values, Wanted};
@@ -201,7 +201,7 @@ impl Work<'_> {
     pub(super) fn who(&self, why: &str) -> Halt {
         let shown = self.state.shown().map_or(&self.state.salient, |shown| &shown.entities);
         let near: Vec<_> = shown.iter().filter(|one| self.is_addressable(one)).cloned().collect();
-        let is_task = self.pending.as_ref().is_some_and(|pending| pending.brief.action_type == crate::ActionType::Task);
+        let is_task = self.pending.as_ref().is_some_and(|pending| pending.brief.action_type == ActionType::Task);
         let asked =
             if is_task { "Which record is it about?" } else { "Who is it for? Give a name or an e-mail address." };
         self.doubt(Reason::NoReferent, format!("{why} {asked}").trim_start().to_owned(), self.choices(&near))

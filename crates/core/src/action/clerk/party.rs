@@ -3,9 +3,9 @@
 use super::{Halt, Work};
 use crate::action::model::ADDRESS;
 use crate::action::read::Run;
-use crate::action::{ActionType, Agenda, Recipient};
+use crate::action::{ActionType, Agenda, Recipient, is_address};
 use crate::lexicon::{Cue, Kind, is_english};
-use crate::{Class, Condition, Entity, Field, Operator, Output, Query, ReferenceKind, Relation, Target, Value};
+use crate::{Class, Condition, Entity, Field, Needs, Operator, Output, Query, ReferenceKind, Relation, Target, Value};
 
 #[derive(Clone, Debug)]
 pub(super) struct Party {
@@ -82,8 +82,10 @@ impl<'a> Work<'a> {
             topic.shown.is_some() && self.schema.class(&topic.query.class).is_some_and(Class::is_addressable)
         });
         let last = run.skip(run.len().saturating_sub(1));
-        let is_group =
-            last.starts(Cue::Audience) && !run.starts(Cue::It) && !(run.starts(Cue::Owner) && last.noun().is_some());
+        let is_group = last.starts(Cue::Audience)
+            && !run.starts(Cue::It)
+            && !run.is(Cue::They)
+            && !(run.starts(Cue::Owner) && last.noun().is_some());
         let is_channel = run.word() == "#" && !run.skip(1).is_number();
         let is_department = is_chat
             && run.len() == 1
@@ -220,14 +222,14 @@ impl<'a> Work<'a> {
             Ok(owners.items.first().map(|owner| owner.entity.clone()))
         });
         let mut grouped: Vec<(Entity, Vec<Entity>)> = Vec::new();
-        for (record, owner) in records.iter().zip(crate::Needs::gather(owners)?) {
+        for (record, owner) in records.iter().zip(Needs::gather(owners)?) {
             match (grouped.iter_mut().find(|(known, _)| Some(known) == owner.as_ref()), owner) {
                 (Some((_, about)), _) => about.push(record.clone()),
                 (None, Some(owner)) => grouped.push((owner, vec![record.clone()])),
                 (None, None) => grouped.push((record.clone(), Vec::new())),
             }
         }
-        crate::Needs::gather(grouped.iter().map(|(record, _)| self.facts.record(record)))?;
+        Needs::gather(grouped.iter().map(|(record, _)| self.facts.record(record)))?;
         grouped.into_iter().map(|(record, about)| self.party_of(record, about)).collect()
     }
 
@@ -252,7 +254,7 @@ impl<'a> Work<'a> {
         let address =
             cells().filter(|(field, _)| field.is("email") || field.words.contains("mail")).find_map(|(_, value)| {
                 Some(ADDRESS.find(value.items().first()?.as_text()?)?.as_str().to_owned())
-                    .filter(|address| crate::is_address(address))
+                    .filter(|address| is_address(address))
             });
         let is_contact = |field: &Field| {
             let words: Vec<_> = field.words.split(' ').collect();

@@ -4,7 +4,7 @@ use super::party::Party;
 use super::sentence::{instruction, to_second_person};
 use super::subject::BLANK;
 use super::{Halt, Work};
-use crate::action::read::{Parts, Request, Run};
+use crate::action::read::{LEAD, Parts, Request, Run};
 use crate::action::schedule::When;
 use crate::action::{Action, ActionId, ActionState, ActionType, Agenda, Brief, Pending, Purpose, Step};
 use crate::english::{listed, quoted};
@@ -65,7 +65,7 @@ impl<'a> Work<'a> {
 
     /// In "Ash is late, so email them", the first clause says who.
     fn antecedent<'r>(&mut self, request: &Request<'r>) -> Option<Run<'r>> {
-        let preamble = request.preamble.past(&crate::action::read::LEAD).trimmed();
+        let preamble = request.preamble.past(&LEAD).trimmed();
         let is_pronoun = |party: &Run| [Cue::They, Cue::He, Cue::TheSet].into_iter().any(|cue| party.is(cue));
         let has_noun = preamble.units().any(|at| at.noun().is_some());
         let name = preamble.units().find(|at| at.is_name()).map(|at| at.up_to(at.step()));
@@ -94,6 +94,10 @@ impl<'a> Work<'a> {
     /// Urgency, time, place and dictated words.
     pub(super) fn take_details(&mut self, brief: &mut Brief, parts: &Parts) {
         brief.urgency = parts.urgency.unwrap_or(brief.urgency);
+        match parts.heading.map(Run::said) {
+            Some(heading) if brief.action_type == ActionType::Task => brief.topic = Some(heading),
+            heading => brief.heading = heading.or(brief.heading.take()),
+        }
         brief.minutes = parts.minutes.unwrap_or(brief.minutes);
         brief.place = parts.place.map(|place| place.trimmed().said()).or(brief.place.take());
         let named = parts.recipients.first().copied();
@@ -142,7 +146,9 @@ impl<'a> Work<'a> {
         let (mut pieces, mut records, mut doubt) = (Vec::new(), Vec::new(), None);
         for piece in occasion.iter().chain(&parts.recipients).chain(&parts.topic) {
             let subject = if records.is_empty() { self.errand(*piece, &mut doubt)? } else { self.subject(*piece)? };
-            pieces.push(subject.text);
+            let is_fronted =
+                !parts.topic.is_empty() && parts.recipients.iter().any(|named| named.span() == piece.span());
+            pieces.push(if is_fronted { subject.text + ":" } else { subject.text });
             records.extend(subject.records);
         }
         // In "a task for Ann to call Ash", Ann is to do it.

@@ -4,8 +4,8 @@ use super::{Halt, Work};
 use crate::action::read::{FollowUp, Parts, Place, Pointer, Run, Verb};
 use crate::action::schedule::When;
 use crate::action::{Action, ActionState};
-use crate::english::capitalised;
-use crate::lexicon::Cue;
+use crate::english::{capitalised, listed};
+use crate::lexicon::{Cue, is_english};
 use crate::text::{stem, words};
 use crate::vocabulary::distance;
 use crate::{Choice, Meaning, Page, Reason, ReferenceKind, Target, Waiting};
@@ -24,7 +24,7 @@ impl<'a> Work<'a> {
 
         let only_picks =
             matches!(said.verb, Some(Verb::Dismiss | Verb::Drop | Verb::Show | Verb::Enquire | Verb::Hold));
-        let is_named = said.pointer.as_ref().is_some_and(|pointer| pointer.is_specific());
+        let is_named = said.pointer.as_ref().is_some_and(Pointer::is_specific);
         let may_pick = only_picks
             || is_named && !parts.replaces
             || said.verb == Some(Verb::Approve) && !parts.corrects && !parts.adds;
@@ -89,7 +89,7 @@ impl<'a> Work<'a> {
             is_class(at)
                 || own.iter().any(|word| {
                     stem(word) == stem(typed)
-                        || !at.is_number() && !crate::lexicon::is_english(typed) && distance(typed, word).is_some()
+                        || !at.is_number() && !is_english(typed) && distance(typed, word).is_some()
                 })
         };
         let mut telling = (0..run.len())
@@ -142,7 +142,7 @@ impl<'a> Work<'a> {
         if let Some(pointer) = pointer {
             let kind = if pointer.is_specific() { ReferenceKind::Anaphoric } else { ReferenceKind::Pronoun };
             let names: Vec<_> = fitting.iter().map(|action| action.name()).collect();
-            self.refer(pointer.run, kind, Some(Target::Earlier(crate::english::listed(&names, "and"))), "draft");
+            self.refer(pointer.run, kind, Some(Target::Earlier(listed(&names, "and"))), "draft");
         }
         Ok(fitting)
     }

@@ -15,6 +15,7 @@ pub(super) fn instruction(saying: Saying, is_addressed: bool, named: Option<Run>
     let sentence = match saying.manner {
         Manner::Verbatim if saying.text.is_quote() => text.said(),
         Manner::Verbatim => saying.text.said(),
+        Manner::Assignment => format!("To be done by {}.", text.said()),
         Manner::Mention if !is_clause => format!("I would also like to mention {}.", words(text)),
         Manner::Statement | Manner::Mention => {
             format!("{}{}", capitalised(&words(text)), if saying.text.said().ends_with('?') { "?" } else { "." })

@@ -5,6 +5,7 @@ use crate::action::Brief;
 use crate::action::read::Run;
 use crate::english::{figure, listed};
 use crate::lexicon::{Cue, Entry, Role};
+use crate::parse::Span;
 use crate::{Entity, Output, Query, ReferenceKind, State, Target};
 
 /// A draft quotes no more records than this.
@@ -90,12 +91,12 @@ impl Work<'_> {
                 [only] => only.label.clone(),
                 _ => BLANK.to_owned(),
             };
-            subject.text += &crate::parse::Span { start: copied, end: words.span().start }.of(run.utterance());
+            subject.text += &Span { start: copied, end: words.span().start }.of(run.utterance());
             subject.text += &name;
             subject.records.push(found);
             (copied, at) = (words.span().end, rest);
         }
-        subject.text += &crate::parse::Span { start: copied, end: run.span().end }.of(run.utterance());
+        subject.text += &Span { start: copied, end: run.span().end }.of(run.utterance());
         Ok(subject)
     }
 

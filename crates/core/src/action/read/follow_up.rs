@@ -1,6 +1,6 @@
 //! What is said of a draft: "yes", "send it", "cancel the meeting", "make it Thursday".
 
-use super::request::NOUNS;
+use super::head::NOUNS;
 use super::{Parts, Pointer, Run, Setting};
 use crate::ActionType;
 use crate::lexicon::Cue;
@@ -112,6 +112,13 @@ impl<'a> FollowUp<'a> {
             && !self.parts.has_changes()
     }
 
+    /// In "no, the second one", the pointer is to another recipient and not to a draft.
+    pub fn points_at_record(&self) -> bool {
+        let is_position = self.pointer.as_ref().is_some_and(|pointer| pointer.is_specific() && !pointer.names_draft);
+        let is_choice = matches!(self.verb, None | Some(Verb::Edit)) && (self.parts.corrects || self.parts.adds);
+        is_position && is_choice && !self.parts.has_changes()
+    }
+
     pub fn is_understood(&self) -> bool {
         self.parts.leftover.is_empty() && self.dropped.is_none()
     }
@@ -120,19 +127,31 @@ impl<'a> FollowUp<'a> {
     fn opening(&mut self, at: Run<'a>) -> Option<Run<'a>> {
         let fitting = OPENERS
             .into_iter()
-            .filter_map(|cue| Some((cue, at.after(cue)?)))
+            .filter_map(|cue| Some((cue, if cue == Cue::Agenda { after_agenda(at) } else { at.after(cue) }?)))
             .filter(|(cue, rest)| self.fits(*cue, *rest));
         let opener = fitting.min_by_key(|(_, rest)| rest.len());
         let reach = opener.map_or(at.len(), |(_, rest)| rest.len());
 
-        let is_impatient = self.verb == Some(Verb::Approve) && at.after_any(&[Cue::AtOnce]).is_some()
-            || self.verb == Some(Verb::Approve) && at.word() == "asap";
+        let is_impatient = self.verb == Some(Verb::Approve) && (at.starts(Cue::AtOnce) || at.word() == "asap");
         if is_impatient {
             return at.after_any(&[Cue::AtOnce, Cue::Urgent]);
         }
         let time = at.when(self.parts.setting.expects_time).map(|(_, rest)| rest).filter(|rest| rest.word() != "'s");
-        let change =
-            at.after_any(&[Cue::Routine, Cue::State, Cue::Mention, Cue::Ask, Cue::Topic]).into_iter().chain(time);
+        let change = at
+            .after_any(&[
+                Cue::Routine,
+                Cue::State,
+                Cue::Mention,
+                Cue::Ask,
+                Cue::Topic,
+                Cue::Heading,
+                Cue::Wording,
+                Cue::Assign,
+                Cue::ByEmail,
+                Cue::ByChat,
+            ])
+            .into_iter()
+            .chain(time);
         let change = change
             .map(Run::len)
             .min()
@@ -256,4 +275,12 @@ impl<'a> FollowUp<'a> {
         }
         self.parts.read(at);
     }
+}
+
+/// "Is anything still waiting for me?", "show my drafts".
+fn after_agenda(at: Run) -> Option<Run> {
+    let ways =
+        [at.after(Cue::Anything).and_then(|rest| rest.after(Cue::Unsent)), at.after_any(&[Cue::Drafts, Cue::Agenda])];
+    let rest = ways.into_iter().flatten().min_by_key(|rest| rest.len())?;
+    Some(rest.after(Cue::ForMe).unwrap_or(rest))
 }

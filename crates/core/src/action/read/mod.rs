@@ -3,6 +3,8 @@
 //! Each construction is a function from a [`Run`] of words to what it found and the run that is left.
 
 mod follow_up;
+mod free_text;
+mod head;
 mod parts;
 mod party;
 mod pointer;
@@ -12,7 +14,8 @@ mod time;
 mod words;
 
 pub(super) use follow_up::{FollowUp, Stance, Verb};
-pub(super) use parts::{Manner, Parts, Saying, Setting};
+pub(super) use free_text::{Manner, Saying};
+pub(super) use parts::{Parts, Setting};
 pub(super) use pointer::{Place, Pointer};
 pub(super) use request::{LEAD, Request};
 pub(super) use run::Run;
@@ -68,7 +71,9 @@ impl<'a> Clause<'a> {
             Some(request) if !request.is_soft => {
                 // "Yes, email Birch" may only be the same request over again.
                 let is_apart = !self.follow_up.is_only_yes() || next.run.has(Cue::Too) || request.is_task();
-                request.preamble.is_empty() && is_apart && (request.has_noun || !is_task)
+                let is_restated = request.parts.recipients.is_empty()
+                    && self.request.as_ref().is_some_and(|own| !own.has_noun && own.action_type == request.action_type);
+                request.preamble.is_empty() && !is_restated && is_apart && (request.has_noun || !is_task)
             }
             _ => {
                 let is_named = next.follow_up.pointer.as_ref().is_some_and(Pointer::is_specific);

@@ -3,6 +3,20 @@
 use super::Run;
 use crate::lexicon::{Cue, Entry, Role, is_english};
 
+/// A description cannot end on one of these.
+const JOINERS: [Role; 14] = {
+    use Role::{All, And, By, For, From, In, My, Of, Owning, Than, The, To, Who, With};
+    [Of, In, With, From, To, For, By, And, All, Than, The, Owning, My, Who]
+};
+
+/// These belong to the request as a whole.
+const MODIFIERS: [Cue; 11] = {
+    use Cue::{AtOnce, ByChat, ByEmail, Correction, Courtesy, Know, Routine, Thanks, Too, Urgent, Waiver};
+    [Urgent, AtOnce, Routine, Waiver, ByEmail, ByChat, Correction, Too, Courtesy, Know, Thanks]
+};
+
+const OPENERS: [Cue; 5] = [Cue::Topic, Cue::Heading, Cue::State, Cue::Mention, Cue::Ask];
+
 impl Run<'_> {
     /// Whether words for someone may start here.
     pub(in crate::action) fn opens_party(self) -> bool {
@@ -60,8 +74,7 @@ impl Run<'_> {
         let is_determiner = |rest: &Self| {
             let is_described = |rest: Self| rest.after_header().is_some() || rest.is_number() || rest.starts(Cue::One);
             let is_plain_pronoun = ["them", "him", "it", "they"].contains(&self.word());
-            let goes_on =
-                rest.plays(&[Role::Of, Role::Who]) || self.starts(Cue::Several) && rest.ends_party(self).is_none();
+            let goes_on = rest.plays(&[Role::Of, Role::Who]) || self.starts(Cue::Several) && !rest.ends_party(self);
             !is_plain_pronoun
                 && (is_described(*rest)
                     || goes_on
@@ -96,7 +109,7 @@ impl Run<'_> {
         let start = if rest.len() < at.len() { rest } else { at.step() };
         let mut previous = at;
         for next in start.units() {
-            if next.ends_party(previous).is_some() {
+            if next.ends_party(previous) {
                 return next;
             }
             previous = next;
@@ -105,75 +118,54 @@ impl Run<'_> {
     }
 
     /// Whether a description stops here, given the word before.
-    fn ends_party(self, previous: Self) -> Option<()> {
-        let after_joiner = previous.plays(&[
-            Role::Of,
-            Role::In,
-            Role::With,
-            Role::From,
-            Role::To,
-            Role::For,
-            Role::By,
-            Role::And,
-            Role::All,
-            Role::Than,
-        ]) || previous.plays(&[Role::The, Role::Owning, Role::My, Role::Who]);
+    fn ends_party(self, previous: Self) -> bool {
         let next = self.step();
-        let is_plural = previous.noun().is_some_and(|(noun, _)| noun.plural) || previous.starts(Cue::Several);
-        let is_modifier = [
-            Cue::Urgent,
-            Cue::AtOnce,
-            Cue::Routine,
-            Cue::Waiver,
-            Cue::Correction,
-            Cue::Too,
-            Cue::Courtesy,
-            Cue::Know,
-            Cue::Thanks,
-        ];
-        let stops = match self.word() {
+        let is_header = self.after_header().is_some();
+        let follows_plural = previous.noun().is_some_and(|(noun, _)| noun.plural) || previous.starts(Cue::Several);
+        match self.word() {
             _ if self.is_name() => false,
             "and" => !next.opens_party() || next.starts(Cue::It),
             "#" | "'s" | "'" | "£" | "$" | "€" | "&" => false,
             _ if self.token().is_none_or(|token| token.is_symbol()) => true,
-            _ if after_joiner => false,
+            _ if previous.plays(&JOINERS) => false,
             _ if self.when(false).is_some() || self.minutes().is_some() => true,
-            "to" => {
-                !(next.is_name() && previous.after_header().is_none() && !previous.starts(Cue::One)
-                    || previous.word().starts_with("report"))
-            }
-            "for" | "on" => {
-                !(next.is_name()
-                    || next.starts(Cue::It) && next.word() != "it"
-                    || next.opens_party()
-                        && next.units().take(2).any(|at| at.noun().is_some())
-                        && !next.starts(Cue::Owner))
-                    || previous.starts(Cue::Audience)
-            }
-            "that" => !is_plural || next.starts(Cue::Speaker) || next.starts(Cue::Definite),
-            "with" => {
-                previous.starts(Cue::Audience)
-                    || !next.units().take(3).any(|at| at.after_header().is_some() || at.is_name())
-            }
-            "in" => next.word() == "for",
-            _ if self.after_any(&[Cue::Topic, Cue::State, Cue::Mention, Cue::Ask]).is_some()
-                && self.after_header().is_none() =>
-            {
-                true
-            }
-            _ if self.after_any(&is_modifier).is_some() => true,
+            _ if self.after_any(&MODIFIERS).is_some() => true,
+            "to" | "for" | "on" | "with" | "in" => !self.qualifies(previous),
+            // "The clients that owe us" goes on, and "the clients that we have moved" does not.
+            "that" => !follows_plural || next.starts(Cue::Speaker) || next.starts(Cue::Definite),
+            _ if !is_header && self.after_any(&OPENERS).is_some() => true,
+            // "Asking for a quote", but "clients living in Leeds" and "the marketing team".
             word if word.ends_with("ing") => {
-                is_english(word) && self.after_header().is_none() && !is_plural && !next.starts(Cue::Audience)
+                is_english(word) && !is_header && !follows_plural && !next.starts(Cue::Audience)
             }
+            // A second noun phrase, or a clause.
+            "the" => previous.ends_phrase() || previous.starts(Cue::Audience),
+            word => {
+                let follows_audience = previous.starts(Cue::Audience) && previous.noun().is_none() && !is_header;
+                follows_audience || self.starts(Cue::Speaker) || self.starts(Cue::Indefinite) && word != "one"
+            }
+        }
+    }
+
+    /// Whether this preposition says more of who is meant: "the client for that project", "those with a balance".
+    fn qualifies(self, previous: Self) -> bool {
+        let next = self.step();
+        match self.word() {
+            "in" => next.word() != "for",
+            "to" => {
+                let follows_verb = previous.after_header().is_none() && !previous.starts(Cue::One);
+                follows_verb && next.is_name() || previous.word().starts_with("report")
+            }
+            _ if previous.starts(Cue::Audience) => false,
+            "with" => next.units().take(3).any(|at| at.after_header().is_some() || at.is_name()),
             _ => {
-                previous.starts(Cue::Audience) && previous.noun().is_none() && self.after_header().is_none()
-                    || self.starts(Cue::Speaker)
-                    || self.starts(Cue::Indefinite) && self.word() != "one"
-                    || self.word() == "the" && !previous.is_open_word()
-                    || self.word() == "the"
-                        && (previous.after_header().is_some() || previous.is_name() || previous.is_number())
+                let has_noun = next.opens_party() && next.units().take(2).any(|at| at.noun().is_some());
+                next.is_name() || next.starts(Cue::It) && next.word() != "it" || has_noun && !next.starts(Cue::Owner)
             }
-        };
-        stops.then_some(())
+        }
+    }
+
+    fn ends_phrase(self) -> bool {
+        !self.is_open_word() || self.after_header().is_some() || self.is_name() || self.is_number()
     }
 }

@@ -1,9 +1,9 @@
 //! Words that point at a draft: "it", "both", "the email", "the Birch one", "Friday's meeting".
 
 use super::Run;
-use super::request::{NOUNS, PURPOSES};
+use super::head::{NOUNS, PURPOSES};
 use crate::action::schedule::When;
-use crate::lexicon::{Cue, Entry, singular};
+use crate::lexicon::{CUES, Cue, Entry, singular};
 use crate::{ActionType, Purpose};
 
 #[derive(Clone, Debug)]
@@ -14,6 +14,8 @@ pub(in crate::action) struct Pointer<'a> {
     /// It has a noun that only an action answers to.
     pub names_draft: bool,
     pub is_plural: bool,
+    /// What follows tells it apart: "the one to Birch".
+    pub is_qualified: bool,
     pub place: Option<Place>,
     pub when: Option<When>,
     /// Words to be found in the draft.
@@ -38,6 +40,7 @@ impl<'a> Pointer<'a> {
             purpose: None,
             names_draft: false,
             is_plural: false,
+            is_qualified: false,
             place: None,
             when: None,
             hints: Vec::new(),
@@ -53,7 +56,7 @@ impl<'a> Pointer<'a> {
 
     /// Whether it says more than "it" or "them".
     pub fn is_specific(&self) -> bool {
-        self.names_draft || self.place.is_some() || self.when.is_some() || !self.hints.is_empty()
+        self.names_draft || self.is_qualified || self.place.is_some() || self.when.is_some() || !self.hints.is_empty()
     }
 
     fn described(mut self, run: Run<'a>) -> Option<(Self, Run<'a>)> {
@@ -71,6 +74,10 @@ impl<'a> Pointer<'a> {
             } else if let Some(rest) = at.after_word(&["one", "ones", "two"]).filter(|_| self.is_specific()) {
                 self.is_plural |= at.word() != "one";
                 return Some((self, rest));
+            } else if let Some(rest) =
+                at.after(Cue::One).filter(|rest| has_article && rest.after_any(&[Cue::Recipient, Cue::Topic]).is_some())
+            {
+                return Some((Self { is_qualified: true, ..self }, rest));
             } else if let Some((place, rest)) = Place::read(at) {
                 (self.place, at) = (Some(place), rest);
             } else if let Some((when, rest)) =
@@ -90,8 +97,7 @@ impl<'a> Pointer<'a> {
 
     fn noun(&mut self, at: Run<'a>) -> Option<Run<'a>> {
         let plural = singular(at.word());
-        let in_plural =
-            |cue| (plural != at.word() && crate::lexicon::CUES.of(&plural).contains(&cue)).then(|| at.skip(1));
+        let in_plural = |cue| (plural != at.word() && CUES.of(&plural).contains(&cue)).then(|| at.skip(1));
         let after = |cue| at.after(cue).map(|rest| (rest, false)).or(in_plural(cue).map(|rest| (rest, true)));
         let is_aspect = at.starts(Cue::Aspect) || ["note", "line"].contains(&at.word()) && !at.skip(1).is_empty();
         let (rest, is_plural) = if let Some(found) = after(Cue::Draft) {

@@ -1,26 +1,12 @@
 //! Requests for a new action: "draft a reminder to Ash", "email Ash", "remind me to call Ash".
 
 use super::{Manner, Parts, Run, Setting};
-use crate::lexicon::Cue;
+use crate::lexicon::{Cue, GRAMMAR};
 use crate::{ActionType, Purpose};
 
 /// Whatever may come before a request, and changes nothing in it.
 pub(in crate::action) const LEAD: [Cue; 9] =
     [Cue::LeadIn, Cue::Chat, Cue::Correction, Cue::Content, Cue::No, Cue::Yes, Cue::GoAhead, Cue::Courtesy, Cue::Too];
-
-pub(super) const NOUNS: [(Cue, ActionType); 5] = [
-    (Cue::Email, ActionType::Email),
-    (Cue::Task, ActionType::Task),
-    (Cue::Message, ActionType::Message),
-    (Cue::Occasion, ActionType::Meeting),
-    (Cue::Meeting, ActionType::Meeting),
-];
-
-pub(super) const PURPOSES: [(Cue, Purpose); 3] = [
-    (Cue::FollowUp, Purpose::FollowUp),
-    (Cue::Reminder, Purpose::Reminder),
-    (Cue::StatusUpdate, Purpose::StatusUpdate),
-];
 
 #[derive(Clone, Debug)]
 pub(in crate::action) struct Request<'a> {
@@ -68,8 +54,7 @@ impl<'a> Request<'a> {
             is_soft: false,
         };
         loop {
-            let forms = [Self::reminder_to_self, Self::with_noun, Self::with_verb, Self::sending, Self::verbless];
-            if let Some(request) = forms.into_iter().find_map(|form| form(blank.clone(), run)) {
+            if let Some(request) = blank.clone().in_any_form(run).or_else(|| blank.clone().fronted(run)) {
                 return Some(request);
             }
             blank.parts.corrects |= run.starts(Cue::Correction) || run.starts(Cue::No);
@@ -82,9 +67,30 @@ impl<'a> Request<'a> {
         }
     }
 
+    fn in_any_form(self, run: Run<'a>) -> Option<Self> {
+        let forms = [Self::reminder_to_self, Self::with_noun, Self::with_verb, Self::sending, Self::verbless];
+        let request = forms.into_iter().find_map(|form| form(self.clone(), run))?;
+        let medium = request.parts.medium.filter(|_| !request.parts.setting.is_timed);
+        Some(Self { action_type: medium.or(request.action_type), ..request })
+    }
+
+    /// "For the last one, make a task".
+    fn fronted(self, run: Run<'a>) -> Option<Self> {
+        const LONGEST_PARTY: usize = 6;
+        let start = run.after_word(&["for", "to", "with"]).filter(|start| start.opens_party())?;
+        start.units().skip(1).take(LONGEST_PARTY).find_map(|rest| {
+            let verb =
+                Some(rest.past(&[Cue::LeadIn])).filter(|verb| verb.after_any(&[Cue::Make, Cue::Send]).is_some())?;
+            let mut request =
+                self.clone().in_any_form(verb).filter(|own| own.has_noun && own.parts.recipients.is_empty())?;
+            request.parts.recipients.push(start.up_to(rest));
+            Some(Self { is_soft: false, ..request })
+        })
+    }
+
     /// "Remind me to call Ash", "put that on my to-do list".
     fn reminder_to_self(mut self, run: Run<'a>) -> Option<Self> {
-        (self.action_type, self.has_noun) = (Some(ActionType::Task), true);
+        (self.action_type, self.has_noun, self.parts.setting.is_timed) = (Some(ActionType::Task), true, true);
         if let Some(mut rest) = run.after(Cue::RemindMe) {
             while let Some(next) = self.parts.modifier(rest) {
                 rest = next;
@@ -109,14 +115,16 @@ impl<'a> Request<'a> {
 
     /// "Draft an email to Ash", "send Ash a reminder", "invite Ash to a call".
     fn with_noun(mut self, run: Run<'a>) -> Option<Self> {
-        let after_verb = run.after_any(&[Cue::Make, Cue::Obtain, Cue::Send, Cue::WriteTo, Cue::ChatTo])?;
-        let is_weak = run.after(Cue::Obtain).is_some_and(|rest| rest.len() == after_verb.len());
+        let known = run.after_any(&[Cue::Make, Cue::Obtain, Cue::Send, Cue::WriteTo, Cue::ChatTo]);
+        let after_verb = known.or_else(|| after_unknown_verb(run))?;
+        let is_weak = known.is_none() || run.after(Cue::Obtain).is_some_and(|rest| rest.len() == after_verb.len());
         let sends = run.after_any(&[Cue::Send, Cue::WriteTo, Cue::ChatTo]).is_some();
         let at = after_verb.after(Cue::Me).filter(|_| !sends).unwrap_or(after_verb);
         let indirect = || {
             let (party, rest) = (at.may_open_party() && !at.starts(Cue::It)
                 || at.noun().is_none() && at.skip(1).after_header().is_some() && at.starts(Cue::It))
             .then(|| at.party())?;
+            rest.after_any(&[Cue::ByChat, Cue::ByEmail]).is_none().then_some(())?;
             let rest = rest.past(&[Cue::Particle]);
             let rest = rest.after_word(&["to", "for"]).unwrap_or(rest);
             let mut request = self.clone();
@@ -259,48 +267,6 @@ impl<'a> Request<'a> {
             .filter(|request| request.is_task() || !request.parts.recipients.is_empty())
     }
 
-    /// "An urgent 30-minute review meeting".
-    fn head(mut self, run: Run<'a>) -> Option<(Self, Run<'a>)> {
-        const MOST_MODIFIERS: usize = 4;
-        let mut at = run
-            .after_any(&[Cue::Indefinite, Cue::Definite])
-            .filter(|_| !run.starts(Cue::Meeting) && run.minutes().is_none())
-            .unwrap_or(run);
-        while !self.is_task() && self.occasion.len() <= MOST_MODIFIERS {
-            let noun = NOUNS
-                .into_iter()
-                .filter_map(|(cue, named)| Some((cue, named, at.after(cue)?)))
-                .min_by_key(|(.., rest)| rest.len());
-            let purpose = PURPOSES.into_iter().find_map(|(cue, purpose)| Some((purpose, at.after(cue)?)));
-            at = if let Some((purpose, rest)) = purpose {
-                (self.purpose, self.has_noun) = (purpose, true);
-                rest
-            } else if let Some((cue, named, rest)) = noun
-                .filter(|_| !self.has_noun || !at.starts(Cue::Make) || at.step().is_empty() || !at.step().opens_party())
-            {
-                let is_telling = cue == Cue::Occasion && !["time", "slot", "event"].contains(&at.word())
-                    || named == ActionType::Meeting && at.word() != "meeting" && !at.word().starts_with("invit");
-                self.occasion
-                    .extend((is_telling && !["time", "slot", "calendar"].contains(&at.word())).then(|| at.up_to(rest)));
-                (self.action_type, self.has_noun) = (Some(named), true);
-                rest
-            } else if self.has_noun {
-                break;
-            } else if let Some(rest) = at
-                .after(Cue::Manner)
-                .or_else(|| self.parts.modifier(at))
-                .or_else(|| at.after_word(&[",", "and"]).filter(|_| at.len() < run.len()))
-            {
-                rest
-            } else {
-                let rest = at.after(Cue::Thanks).or(at.is_open_word().then(|| at.step()))?;
-                self.occasion.push(at.up_to(rest));
-                rest
-            };
-        }
-        self.has_noun.then_some((self, at))
-    }
-
     /// Reads whatever follows the verb and its noun.
     fn rest(mut self, mut run: Run<'a>) -> Option<Self> {
         self.parts.setting.is_timed = self.action_type.is_some_and(ActionType::is_timed);
@@ -319,14 +285,16 @@ impl<'a> Request<'a> {
                 .or_else(|| run.after_word(&["to", "reminding"])?.after(Cue::RemindMe))
                 .unwrap_or(run);
             let text = opening
-                .after_any(&[Cue::Topic, Cue::State])
+                .after_any(&[Cue::Topic, Cue::Heading, Cue::State])
                 .filter(|_| opening.word() != "to")
                 .or_else(|| opening.after_word(&["to", "for", ":", "that", "on"]));
             let text = text.unwrap_or(opening);
             self.parts.read_errand(text.after_word(&[":"]).unwrap_or(text));
         } else {
-            if let Some(at) = run.after_word(&[":", "w"]).filter(|at| self.parts.recipients.is_empty() && at.is_name())
-            {
+            // "Get a call in with Ash".
+            run = run.after(Cue::Particle).filter(|rest| rest.starts(Cue::Recipient)).unwrap_or(run);
+            let at = run.after_word(&[":"]).unwrap_or(run);
+            if self.parts.recipients.is_empty() && at.is_name() {
                 let (party, rest) = at.party();
                 self.parts.recipients.push(party);
                 run = rest;
@@ -335,4 +303,13 @@ impl<'a> Request<'a> {
         }
         Some(self)
     }
+}
+
+/// Any word that the lexicon and the data lack may be a verb of making: "bash out an email to Ash".
+fn after_unknown_verb(run: Run) -> Option<Run> {
+    let is_unknown = run.is_open_word() && !run.is_of_data() && GRAMMAR.entries(run.word()).is_empty();
+    let is_of_drafts =
+        run.after_any(&[Cue::Dismiss, Cue::Drop, Cue::Edit, Cue::Reschedule, Cue::Show, Cue::Approve]).is_some();
+    let object = run.step().past(&[Cue::Particle]);
+    (is_unknown && !is_of_drafts && object.starts(Cue::Indefinite) && object.step().noun().is_none()).then_some(object)
 }

@@ -178,6 +178,18 @@ impl<'a> Run<'a> {
         self.token().is_some_and(|token| token.kind == TokenKind::Number)
     }
 
+    /// Whether the first word makes a clause of the words around it.
+    pub fn is_finite_verb(self) -> bool {
+        let verbs =
+            ["is", "are", "was", "were", "will", "has", "have", "had", "can", "must", "should", "needs", "does", "did"];
+        self.after_word(&verbs).is_some()
+    }
+
+    /// Whether it starts with a name, a table or a column of the data.
+    pub fn is_of_data(self) -> bool {
+        self.is_name() || self.after_header().is_some()
+    }
+
     /// Whether it starts with a word that says something of its own.
     pub fn is_open_word(self) -> bool {
         self.token().is_some_and(|token| !token.is_symbol())

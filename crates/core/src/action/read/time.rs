@@ -33,8 +33,8 @@ impl<'a> Run<'a> {
             if let Some(next) = at.piece(&mut when, lead, expected) {
                 (rest, at, lead) = (next, next, Lead::default());
             } else if let Some(next) = at.after_any(&[Cue::On, Cue::At]) {
-                let is_by = at.word() != "for" && at.word() != "on" && at.word() != "about";
-                lead = Lead { is_day: at.starts(Cue::On) || lead.is_day, is_hour: is_by };
+                let is_hour = !["for", "on", "in", "about"].contains(&at.word());
+                lead = Lead { is_day: at.starts(Cue::On) || lead.is_day, is_hour };
                 at = next;
             } else if let Some(next) = at.after_word(&[",", "of"]).filter(|_| rest.len() < self.len()) {
                 at = next;

@@ -122,7 +122,9 @@ impl Words {
             let is_foreign =
                 |word: &Word| word.token.kind == TokenKind::Word && !is_english(&word.text) && !is_common(word);
             let is_verb = opens_sentence && !CUES.of(&words[0].text).is_empty();
-            if is_verb && !(is_whole && words.iter().all(|word| word.token.capitalised) && *length > 1) {
+            let ends_in_capital = *length > 1 && words[length - 1].token.capitalised;
+            let is_all_there_is = *length > 1 && *length == self.words.len();
+            if is_verb && !(is_whole && (ends_in_capital && words[0].token.capitalised || is_all_there_is)) {
                 return false;
             }
             let is_plain = words.iter().all(is_common);
