@@ -28,6 +28,8 @@ pub(crate) enum Feature {
     WeakBond,
     SkippedWord,
     Typo,
+    /// It is read as a verb, though it is a value and stands as an adjective.
+    VerbForState,
     /// A piece such as "than" that found nothing to join.
     LooseEnd,
     /// It cannot be answered without asking the user.
@@ -112,6 +114,7 @@ impl Feature {
             Self::WeakBond => 0.12,
             Self::SkippedWord => -0.02,
             Self::Typo => -0.25,
+            Self::VerbForState => -0.5,
             Self::LooseEnd => -0.7,
             Self::NeedsClarifying => -0.6,
             Self::UnusedPhrase => -0.8,

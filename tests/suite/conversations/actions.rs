@@ -96,6 +96,20 @@ scenarios! {
         "discard the one to Acme" => actions("email C01 dismissed"),
     }
 
+    an_excuse_may_come_with_an_edit_or_a_hold {
+        "book a call with Acme Joinery on Friday" => actions("meeting C01 prepared"),
+        "oops wrong client, it's for Kestrel Optics" => actions("meeting C11 prepared"),
+        "she can't make it then, try Monday" => actions("meeting C11 prepared"),
+        "don't send it yet, I have to ask around" => actions("meeting C11 prepared"),
+    }
+
+    a_decision_is_repeated_for_another_draft {
+        "email Acme Joinery about the portal" => actions("email C01 prepared"),
+        "message the team about lunch" => actions("message - prepared"),
+        "cancel the email" => actions("email C01 dismissed"),
+        "and the message too" => actions("message - dismissed"),
+    }
+
     dictated_words_decide_nothing {
         "email Acme Joinery to say that we will cancel the meeting and send it tomorrow" => actions("email C01 prepared"),
     }

@@ -35,6 +35,17 @@ impl Step {
         matches!(self, Self::Send | Self::Resend)
     }
 
+    pub(super) fn intent(self) -> &'static str {
+        match self {
+            Self::Prepare => "prepare_action",
+            Self::Edit => "edit_action",
+            Self::Send | Self::Resend => "approve_action",
+            Self::Dismiss => "dismiss_action",
+            Self::Hold => "hold_action",
+            Self::Show | Self::List | Self::Report => "review_actions",
+        }
+    }
+
     fn previews(self) -> bool {
         matches!(self, Self::Prepare | Self::Edit | Self::Show)
     }
@@ -53,14 +64,7 @@ impl Act {
 
     /// A short name for the history.
     pub(crate) fn intent(&self) -> &'static str {
-        match self.steps.first().map(|(step, _)| step) {
-            Some(Step::Prepare) => "prepare_action",
-            Some(Step::Edit) => "edit_action",
-            Some(Step::Send | Step::Resend) => "approve_action",
-            Some(Step::Dismiss) => "dismiss_action",
-            Some(Step::Hold) => "hold_action",
-            Some(Step::Show | Step::List | Step::Report) | None => "review_actions",
-        }
+        self.steps.first().map_or(Step::List, |(step, _)| *step).intent()
     }
 
     pub(crate) fn words(&self) -> String {

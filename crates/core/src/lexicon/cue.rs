@@ -151,6 +151,8 @@ pub(crate) enum Cue {
     On,
     /// Comes before a time of day.
     At,
+    /// Unlike the full names, these are days only where a time is looked for.
+    ShortWeekday,
     ThisWeek,
     NextWeek,
     WeekAfterNext,

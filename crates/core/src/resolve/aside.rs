@@ -82,7 +82,7 @@ impl Attempt<'_> {
         let reading = &self.reading;
         let is_chatty = reading.cued_any(&Roles::SMALL_TALK) || reading.cued_any(&[Role::Yes, Role::No]);
         let wants_records = reading.cued_any(&[Show, Details, Which, WhatAbout, Ones, Something])
-            || (reading.noun.is_some() && (!is_chatty || reading.cued(Request)));
+            || (reading.noun.is_some() && (!is_chatty || reading.cued_any(&[Request, Role::Who])));
         if reading.unknown.is_empty() {
             let points = !reading.referents.is_empty() || reading.cued_any(&[All, Request]);
             let removes = reading.cued_any(&[Drop, Waive]) && !reading.referents.is_empty();

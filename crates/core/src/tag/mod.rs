@@ -4,6 +4,7 @@ mod abbreviation;
 mod figures;
 mod partial;
 mod phrases;
+mod states;
 mod whole;
 
 use jiff::civil::Date;
@@ -74,6 +75,7 @@ impl<'a> Tagger<'a> {
         tagger.headers();
         tagger.figures();
         tagger.whole_names();
+        tagger.prefer_states();
         tagger.partial_names();
         tagger.abbreviations();
         tagger.found

@@ -42,6 +42,11 @@ impl<'a> Work<'a> {
             Some(Verb::Approve | Verb::Retry) => self.approve(clause, fitting),
             Some(Verb::Dismiss | Verb::Drop | Verb::Hold) => self.put_off(clause, fitting),
             _ if !said.is_understood() => Ok(false),
+            _ if let Some(step) = self.step_again(said).filter(|_| !fitting.is_empty()) => {
+                let drafts = self.settle(fitting, said, false)?;
+                self.take(step, &drafts);
+                Ok(true)
+            }
             _ if said.pointer.as_ref().is_some_and(|pointer| pointer.is_specific()) && said.stance.is_none() => {
                 self.look(clause, fitting)
             }
@@ -56,6 +61,13 @@ impl<'a> Work<'a> {
         let named = parts.recipients.first().filter(|_| is_asked && is_bare)?;
         let some: Vec<_> = self.agenda().focused().filter(|action| self.mentions(action, *named, false)).collect();
         (!some.is_empty()).then_some(some)
+    }
+
+    /// "And the task too" does to it what the last turn did to another.
+    fn step_again(&self, said: &FollowUp) -> Option<Step> {
+        said.pointer.as_ref().filter(|pointer| pointer.names_draft && said.parts.adds && said.stance.is_none())?;
+        let last = self.state.turns.last()?;
+        [Step::Send, Step::Dismiss].into_iter().find(|step| step.intent() == last.intent)
     }
 
     /// Whether the words can only be about a draft, or come straight after one.

@@ -140,7 +140,15 @@ impl<'a> Work<'a> {
                 Err(halt) => return Err(halt),
             }
         }
-        Ok(is_ours)
+        if is_ours { Ok(true) } else { self.excused_follow_up(run) }
+    }
+
+    fn excused_follow_up(&mut self, run: Run) -> Result<bool, Halt> {
+        let has_drafts = self.agenda().open().next().is_some();
+        let Some((clause, excuse)) = has_drafts.then(|| Clause::after_excuse(run)).flatten() else { return Ok(false) };
+        let is_question = excuse.units().any(|at| at.is_name() || at.noun().is_some()) && self.is_about_records(excuse);
+        self.ignored.clear();
+        Ok(!is_question && self.is_pointed(&clause.follow_up) && self.follow_up(&clause)?)
     }
 
     fn clause(&mut self, clause: &Clause) -> Result<bool, Halt> {

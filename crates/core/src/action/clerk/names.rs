@@ -6,9 +6,10 @@ use crate::action::{ActionType, Agenda};
 use crate::english::quoted;
 use crate::lexicon::Cue;
 use crate::term::{Values, Wanted};
+use crate::text::words;
 use crate::{
     Choice, Class, Condition, Decision, Entity, Listing, Meaning, Operator, Page, Projection, Query, Question, Reason,
-    ReferenceKind, Resolution, State, Topic, Value,
+    Reference, ReferenceKind, Resolution, State, Topic, Value,
 };
 
 impl Work<'_> {
@@ -34,14 +35,10 @@ impl Work<'_> {
             question.set.limit.is_some() || matches!(question.set.conditions.last(), Some(Condition::Ids(_)));
         let found = self.answer_to(question, is_plural || is_picked, run)?;
         resolution.context_used.iter().for_each(|context| self.uses(context));
-        self.references.extend(
-            resolution
-                .references
-                .iter()
-                .cloned()
-                .filter(|_| run.utterance() == self.text)
-                .filter(|reference| reference.length <= run.span().end - run.span().start),
-        );
+        let is_own = |reference: &&Reference| {
+            run.utterance() == self.text && reference.length <= run.span().end - run.span().start
+        };
+        self.references.extend(resolution.references.iter().filter(is_own).cloned());
         self.act.mentioned.extend(question.mentioned.iter().cloned());
         Ok(found)
     }
@@ -146,6 +143,11 @@ impl Work<'_> {
             for holder in holders {
                 found.extend((!found.contains(&holder)).then_some(holder));
             }
+        }
+        // A first name that is also a month is a name only once its bearer has come up.
+        if found.is_empty() && bare.len() == 1 && bare.is_proper() {
+            let bears_it = |one: &&Entity| words(&one.label).first().is_some_and(|first| first == bare.word());
+            found.extend(self.state.salient.iter().filter(bears_it).cloned());
         }
         Ok(found)
     }

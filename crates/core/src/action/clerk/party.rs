@@ -82,10 +82,9 @@ impl<'a> Work<'a> {
             topic.shown.is_some() && self.schema.class(&topic.query.class).is_some_and(Class::is_addressable)
         });
         let last = run.skip(run.len().saturating_sub(1));
-        let is_group = last.starts(Cue::Audience)
-            && !run.starts(Cue::It)
-            && !run.is(Cue::They)
-            && !(run.starts(Cue::Owner) && last.noun().is_some());
+        let points_at_records =
+            run.starts(Cue::It) || run.is(Cue::They) || run.starts(Cue::Owner) && last.noun().is_some();
+        let is_group = last.starts(Cue::Audience) && !points_at_records;
         let is_channel = run.word() == "#" && !run.skip(1).is_number();
         let is_department = is_chat
             && run.len() == 1

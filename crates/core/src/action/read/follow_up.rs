@@ -175,7 +175,8 @@ impl<'a> FollowUp<'a> {
             _ if change.is_some() => None,
             Some((cue, rest)) => {
                 self.note(cue, at, rest);
-                Some(rest)
+                // The colon of "my mistake: ..." opens no dictation.
+                Some(rest.after_word(&[":"]).filter(|_| cue == Cue::Correction).unwrap_or(rest))
             }
             None => at.after_stop(),
         }
@@ -190,7 +191,7 @@ impl<'a> FollowUp<'a> {
             Cue::Sent | Cue::Looks => self.verb == Some(Verb::Enquire),
             Cue::ApproveAs => {
                 pointer().is_some_and(|pointer| pointer.names_draft || !pointer.is_specific())
-                    && !rest.after(Cue::It).is_some_and(|rest| rest.when(false).is_some())
+                    && rest.after(Cue::It).is_none_or(|rest| rest.when(false).is_none())
                     && self.verb != Some(Verb::Edit)
             }
             Cue::Again | Cue::Particle => self.verb.is_some(),
@@ -257,7 +258,7 @@ impl<'a> FollowUp<'a> {
         let converted = at.after_word(&["to", "into", "as"]).unwrap_or(at).after_word(&["a", "an"]);
         let noun =
             converted.and_then(|noun| NOUNS.into_iter().find_map(|(cue, named)| Some((named, noun.after(cue)?))));
-        if let Some((named, rest)) = noun.filter(|_| self.pointer.is_some()) {
+        if let Some((named, rest)) = noun.filter(|_| self.pointer.is_some() || self.stance == Some(Stance::GoAhead)) {
             (self.becomes, at) = (Some(named), rest);
         }
         if self.verb == Some(Verb::Repeat) && at.may_open_party() {

@@ -35,6 +35,9 @@ impl<'a> Clause<'a> {
 
     /// "Send the email and cancel the meeting" is two.
     pub fn all(mut run: Run<'a>) -> Vec<Self> {
+        if let Some(hold) = Self::hold_with_reason(run) {
+            return vec![hold];
+        }
         let mut clauses = Vec::new();
         while let Some((first, rest)) = Self::split(run).filter(|_| clauses.len() + 1 < Self::MOST) {
             clauses.push(first);
@@ -42,6 +45,34 @@ impl<'a> Clause<'a> {
         }
         clauses.push(Self::of(run));
         clauses
+    }
+
+    /// A follow-up that sends nothing, and the excuse before it: "she is away then, try Monday".
+    pub fn after_excuse(run: Run<'a>) -> Option<(Self, Run<'a>)> {
+        Self::halves(run).find_map(|(first, last)| {
+            let said = &last.follow_up;
+            let edits = said.is_understood() && said.parts.has_changes() && last.request.is_none();
+            (edits || said.decides() && said.verb != Some(Verb::Approve)).then_some((last, first.run))
+        })
+    }
+
+    /// "Not yet, I must ask my boss".
+    fn hold_with_reason(run: Run<'a>) -> Option<Self> {
+        let is_reason = |last: &Self| {
+            let is_request = last.request.as_ref().is_some_and(|request| request.has_noun);
+            last.run.starts(Cue::Speaker)
+                && !is_request
+                && !last.run.units().any(|at| at.is_name() || at.noun().is_some())
+        };
+        let holds = |first: &Self| first.follow_up.verb == Some(Verb::Hold) && first.follow_up.is_understood();
+        run.past(&LEAD).starts(Cue::Hold).then_some(())?;
+        Self::halves(run).find(|(first, last)| holds(first) && is_reason(last)).map(|(first, _)| first)
+    }
+
+    /// The two sides of each of the first few punctuation marks.
+    fn halves(run: Run<'a>) -> impl Iterator<Item = (Self, Self)> {
+        let stops = run.units().skip(1).filter(|at| at.after_stop().is_some()).take(Self::MOST);
+        stops.map(move |stop| (Self::of(run.up_to(stop)), Self::of(stop.past(&[]))))
     }
 
     fn of(run: Run<'a>) -> Self {

@@ -72,7 +72,7 @@ impl Run<'_> {
     fn after_one_party(self) -> Self {
         let pronoun = self.after_any(&[Cue::TheSet, Cue::They, Cue::He, Cue::It, Cue::Everyone]);
         let is_determiner = |rest: &Self| {
-            let is_described = |rest: Self| rest.after_header().is_some() || rest.is_number() || rest.starts(Cue::One);
+            let is_described = |rest: Self| rest.is_of_data() || rest.is_number() || rest.starts(Cue::One);
             let is_plain_pronoun = ["them", "him", "it", "they"].contains(&self.word());
             let goes_on = rest.plays(&[Role::Of, Role::Who]) || self.starts(Cue::Several) && !rest.ends_party(self);
             !is_plain_pronoun

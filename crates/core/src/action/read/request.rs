@@ -163,7 +163,9 @@ impl<'a> Request<'a> {
         let is_lookup = is_weak
             && (!is_addressed
                 || is_definite
-                || request.action_type == Some(ActionType::Email) && rest.word() != "to" && noun.len() == at.len());
+                || request.action_type == Some(ActionType::Email)
+                    && rest.past(&[Cue::Particle]).word() != "to"
+                    && noun.len() == at.len());
         let adds_words =
             ["add", "put"].contains(&run.word()) && request.action_type == Some(ActionType::Email) && !is_addressed;
         let is_loose = request.parts.leftover.len() > 2 && !is_addressed;

@@ -94,8 +94,14 @@ impl<'a> Run<'a> {
     }
 
     fn weekday(self) -> Option<(Day, Self)> {
-        const SHORT: [&[&str]; 5] = [&["mon"], &["tue", "tues"], &["wed", "weds"], &["thu", "thur", "thurs"], &["fri"]];
-        let short = || (1..).zip(SHORT).find_map(|(place, words)| Some((place, self.after_word(words)?)));
+        const SHORT: [&str; 5] = ["mon", "tue", "wed", "thu", "fri"];
+        let short = || {
+            (1..)
+                .zip(SHORT)
+                .find(|(_, day)| self.word().starts_with(day))
+                .map(|(place, _)| place)
+                .zip(self.after(Cue::ShortWeekday))
+        };
         let (place, rest) =
             self.entry(|entry| if let Entry::Weekday(place) = entry { Some(*place) } else { None }).or_else(short)?;
         Some((Day::Weekday(Weekday::from_monday_one_offset(place).ok()?), rest))
