@@ -30,6 +30,7 @@ mod tag;
 mod term;
 mod text;
 mod turn;
+mod typing;
 mod value;
 mod vocabulary;
 

@@ -148,11 +148,11 @@ pub(crate) fn stem(word: &str) -> String {
     Stemmer::create(Algorithm::English).stem(word).into_owned()
 }
 
+const IRREGULAR: [(&str, &str); 3] = [("people", "person"), ("children", "child"), ("men", "man")];
+
 /// What the singular may be, if this is a plural. The likeliest comes first.
 pub(crate) fn singulars(word: &str) -> Vec<String> {
-    const ENDINGS: [(&str, &str); 6] =
-        [("people", "person"), ("children", "child"), ("men", "man"), ("s", ""), ("es", ""), ("ies", "y")];
-    let possible = ENDINGS.iter().filter(|_| !word.ends_with("ss"));
+    let possible = IRREGULAR.iter().chain(&[("s", ""), ("es", ""), ("ies", "y")]).filter(|_| !word.ends_with("ss"));
     possible.filter_map(|(plural, singular)| Some(format!("{}{singular}", word.strip_suffix(plural)?))).collect()
 }
 
@@ -163,8 +163,12 @@ pub(crate) fn plural(noun: &str) -> String {
         .any(|same| noun.ends_with(same))
     {
         noun.to_owned()
-    } else if let Some(stem) = noun.strip_suffix("person") {
-        format!("{stem}people")
+    } else if let Some(irregular) = IRREGULAR
+        .iter()
+        .find_map(|(plural, singular)| Some(noun.strip_suffix(singular)?.to_owned() + plural))
+        .filter(|_| !noun.ends_with("human"))
+    {
+        irregular
     } else if let Some(stem) = noun.strip_suffix('y').filter(after_consonant) {
         format!("{stem}ies")
     } else if ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) {

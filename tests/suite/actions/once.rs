@@ -30,7 +30,14 @@ fn outage<T>() -> Result<T, StoreError> {
 #[tokio::test]
 async fn nothing_leaves_before_approval_and_then_what_was_previewed() {
     let rig = with_a_draft().await;
-    for said in ["make it urgent and send it", "not yet", "ok thanks", "should I send it?", "send it when they reply"] {
+    for said in [
+        "make it urgent and send it",
+        "not yet",
+        "ok thanks",
+        "should I send it?",
+        "send it when they reply",
+        "if he agrees, send it",
+    ] {
         rig.say(said).await;
         assert_eq!(rig.sent(), [], "{said}");
     }

@@ -133,6 +133,7 @@ pub(crate) enum Cue {
     Repeat,
     It,
     Them,
+    SameTopic,
     Draft,
     One,
     Latest,

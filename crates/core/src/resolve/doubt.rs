@@ -5,7 +5,8 @@ use crate::english::{figure, listed, quoted};
 use crate::lexicon::Trait;
 use crate::parse::Span;
 use crate::{
-    Choice, Clarification, Entity, Field, FieldKind, Meaning, Needs, Page, Projection, Query, Reason, ReferenceKind,
+    Choice, Clarification, Decision, Entity, Field, FieldKind, Meaning, Needs, Page, Projection, Query, Reason,
+    ReferenceKind, Resolution,
 };
 
 /// The confidence of a turn that ends in a question.
@@ -127,6 +128,19 @@ impl Attempt<'_> {
             format!("For each {} I know the {}. What would you like to ask?", class.singular, listed(&names, "and"));
         self.doubt(Reason::NotUnderstood, question, self.suggestions())
     }
+}
+
+/// For words whose every reading asks something of records that do not have it.
+pub(super) fn mismatch(text: &str) -> Resolution {
+    let clarification = Clarification {
+        utterance: text.to_owned(),
+        question: "I can't fit those words together. Could you put it another way?".to_owned(),
+        reason: Reason::NotUnderstood,
+        options: Vec::new(),
+        among: None,
+        settled: Vec::new(),
+    };
+    Resolution { confidence: CONFIDENCE, ..Resolution::plain(text, Decision::Clarify(clarification)) }
 }
 
 fn choices(entities: &[Entity]) -> Vec<Choice> {

@@ -60,18 +60,23 @@ pub(crate) fn resolve(
 
 /// Resolution only ever takes from a reading's score, so those already behind the best result are never tried.
 fn best(scene: Scene, utterance: &Utterance, completion: &Completion) -> Result<Resolution, Needs> {
+    let schema = scene.resolver.domain.schema();
     let mut tried: Vec<(Resolution, f32)> = Vec::new();
     for (index, reading) in utterance.readings.iter().enumerate() {
         if tried.iter().any(|(_, score)| score - reading.score >= NEAR_TIE) {
             break;
         }
-        let mut concluded = Attempt::new(scene, &utterance.text, reading.clone(), completion.clone()).conclude()?;
+        let mut concluded = match Attempt::new(scene, &utterance.text, reading.clone(), completion.clone()).conclude() {
+            Ok(concluded) if concluded.0.question().is_none_or(|question| schema.admits(&question.set)) => concluded,
+            Err(needs) if needs.0.iter().all(|query| schema.admits(query)) => return Err(needs),
+            // A mismatch of types rules the reading out.
+            _ => continue,
+        };
         concluded.0.basis.reading = index;
         tried.push(concluded);
     }
     let mut leaders = leaders(tried).into_iter();
-    let nothing = || Resolution::plain(&utterance.text, Decision::Decline);
-    let first = leaders.next().unwrap_or_else(nothing);
+    let first = leaders.next().unwrap_or_else(|| doubt::mismatch(&utterance.text));
     Ok(rivalled(scene, first, leaders))
 }
 

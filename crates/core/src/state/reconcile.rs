@@ -1,7 +1,7 @@
 //! Keeps a state true to the data and within its bounds.
 
 use super::{Meaning, State, Waiting};
-use crate::{Class, ClassName, Condition, Entity, Page, Policy, Projection, Query, Schema};
+use crate::{ClassName, Condition, Entity, Page, Policy, Projection, Query, Schema};
 
 /// The longest list that a caller may say it showed.
 const LONGEST_LIST: usize = 100;
@@ -17,7 +17,9 @@ impl State {
         let is_stale = |name: &ClassName| {
             schema.class(name).is_none_or(|class| earlier.get(name).is_some_and(|old| class.edition != Some(*old)))
         };
-        let stands = |query: &Query| fits(query, schema, !is_stale(&query.class));
+        let stands = |query: &Query| {
+            schema.admits(query) && !(is_stale(&query.class) && query.conditions.iter().any(names_records))
+        };
         let before = (self.topics.clone(), self.salient.len() + self.shortlist.len(), self.waiting.is_some());
 
         self.topics.retain(|topic| {
@@ -109,22 +111,12 @@ fn shorten_label(entity: &mut Entity) {
     shorten(&mut entity.label, LONGEST_NOTE);
 }
 
-fn fits(query: &Query, schema: &Schema, ids_hold: bool) -> bool {
-    schema.class(&query.class).is_some_and(|class| {
-        let is_ordered = query.order.as_ref().is_none_or(|order| {
-            class.field(&order.field).is_some() || query.figures.iter().any(|own| own.name == order.field)
-        });
-        is_ordered && query.conditions.iter().all(|condition| holds(condition, class, schema, ids_hold))
-    })
-}
-
-fn holds(condition: &Condition, class: &Class, schema: &Schema, ids_hold: bool) -> bool {
+fn names_records(condition: &Condition) -> bool {
     match condition {
-        Condition::Filter(filter) => class.field(&filter.field).is_some(),
-        Condition::Not(inner) => holds(inner, class, schema, ids_hold),
-        Condition::Any(parts) | Condition::All(parts) => parts.iter().all(|part| holds(part, class, schema, ids_hold)),
-        Condition::Ids(_) => ids_hold,
-        Condition::Within(query) => fits(query, schema, ids_hold),
-        Condition::Related(relation, query) => class.relation(relation).is_some() && fits(query, schema, ids_hold),
+        Condition::Filter(_) => false,
+        Condition::Ids(_) => true,
+        Condition::Not(inner) => names_records(inner),
+        Condition::Any(parts) | Condition::All(parts) => parts.iter().any(names_records),
+        Condition::Within(set) | Condition::Related(_, set) => set.conditions.iter().any(names_records),
     }
 }

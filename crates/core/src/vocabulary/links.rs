@@ -35,6 +35,7 @@ impl Links {
             }
             if !class.relations.is_empty() || class.is_link() {
                 builder.activities(index);
+                builder.owner(index);
             }
         }
         builder.links
@@ -83,6 +84,25 @@ impl Builder<'_> {
             entry.inverse.iter().for_each(|noun| self.noun(noun, &back));
             entry.verbs.iter().for_each(|verb| self.verb(verb, &back));
             entry.converse.iter().for_each(|verb| self.verb(verb, hop));
+        }
+    }
+
+    /// Where nothing is called an owner, a thing's only person or firm answers to that.
+    fn owner(&mut self, index: usize) {
+        let is_ownership =
+            |name: &str| RelationEntry::called(name).into_iter().any(|entry| entry.nouns.contains("owner"));
+        let mut names = self.classes.iter().flat_map(|class| &class.fields).map(|field| field.words.as_str());
+        let hops =
+            self.classes[index].relations.iter().filter_map(|relation| Hop::along(self.classes, index, relation));
+        let agents: Vec<_> = hops.filter(|hop| hop.to_one && self.classes[hop.to].is_agent()).collect();
+        let mut relations = self.classes.iter().flat_map(|class| &class.relations);
+        if let [only] = &agents[..]
+            && !self.classes[index].is_agent()
+            && !names.any(is_ownership)
+            && !relations.any(|relation| is_ownership(relation.name.as_str()))
+        {
+            self.noun("owner", only);
+            self.verb("own", &only.reversed(self.classes));
         }
     }
 

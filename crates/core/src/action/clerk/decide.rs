@@ -144,6 +144,9 @@ impl<'a> Work<'a> {
             && !said.parts.has_changes()
             && self.chosen.is_none()
         {
+            if has_open {
+                self.note("Something else is still waiting; name it to send it.");
+            }
             fitting = sent;
         }
         let was_dismissed = |action: &&Action| action.state == ActionState::Dismissed;

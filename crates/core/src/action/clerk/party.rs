@@ -56,11 +56,20 @@ impl<'a> Work<'a> {
             let recipient = Recipient { name: run.said(), contact: None, address: None };
             return Ok(vec![Party { record: None, recipient, about: Vec::new() }]);
         }
+        let known = self.act.mentioned.len();
         let found = match self.pronoun(run)? {
             Some(found) => found,
             None => self.records(run)?,
         };
-        self.addressees(found)
+        let mut parties = self.addressees(found)?;
+        // "The client on that invoice" is written to about that invoice.
+        if let [only] = &mut parties[..]
+            && only.about.is_empty()
+        {
+            only.about
+                .extend(self.act.mentioned[known..].iter().filter(|one| !self.is_addressable(one)).take(1).cloned());
+        }
+        Ok(parties)
     }
 
     pub(super) fn is_addressable(&self, entity: &Entity) -> bool {

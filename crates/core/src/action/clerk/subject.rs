@@ -4,7 +4,7 @@ use super::{Halt, Work};
 use crate::action::Brief;
 use crate::action::read::Run;
 use crate::english::{figure, listed};
-use crate::lexicon::{Cue, Entry, Role};
+use crate::lexicon::{Cue, Role};
 use crate::parse::Span;
 use crate::{Entity, Output, Query, ReferenceKind, State, Target};
 
@@ -25,6 +25,8 @@ pub(super) const BLANK: &str = "\u{fffc}";
 enum Phrase {
     Name,
     Pronoun,
+    /// "Its", "their": it may mean the record in focus.
+    Possessive,
     /// "That order", "the second one": it must mean something.
     Pointer,
     /// "The supplier", "order 17": it may.
@@ -34,11 +36,11 @@ enum Phrase {
 impl Work<'_> {
     /// A reference that fails is left as it was said.
     pub(super) fn subject(&mut self, run: Run) -> Result<Subject, Halt> {
-        if run.is(Cue::It) || run.is(Cue::Them) {
+        if run.is(Cue::It) || run.is(Cue::Them) || run.is(Cue::SameTopic) {
             return self.at_hand(run);
         }
         self.spell_out(run, |work, phrase, run| match phrase {
-            Phrase::Pronoun => Ok(None),
+            Phrase::Pronoun | Phrase::Possessive => Ok(None),
             Phrase::Description if !run.units().any(|at| at.is_number() || at.is_name()) => Ok(None),
             _ => work.attempt(run),
         })
@@ -49,6 +51,8 @@ impl Work<'_> {
         let mut has_target = false;
         self.spell_out(run, |work, phrase, run| {
             let found = match phrase {
+                Phrase::Possessive if has_target => return Ok(None),
+                Phrase::Possessive => Ok(work.possessor(run)),
                 Phrase::Pronoun if has_target => return Ok(None),
                 Phrase::Pronoun => work.pronoun(run),
                 Phrase::Description => work.attempt(run),
@@ -88,6 +92,7 @@ impl Work<'_> {
                 || words.units().any(|at| at.is_name() || at.is_number() && !words.starts(Cue::Definite));
             let name = match &found[..] {
                 [_] if is_spelt_out => words.said(),
+                [only] if matches!(phrase, Phrase::Possessive) => format!("{}'s", only.label),
                 [only] => only.label.clone(),
                 _ => BLANK.to_owned(),
             };
@@ -98,6 +103,13 @@ impl Work<'_> {
         }
         subject.text += &Span { start: copied, end: run.span().end }.of(run.utterance());
         Ok(subject)
+    }
+
+    fn possessor(&mut self, run: Run) -> Option<Vec<Entity>> {
+        let focus = self.state.focus().filter(|focus| run.word() == "its" || self.is_addressable(focus))?.clone();
+        self.uses("record in focus");
+        self.refer(run, ReferenceKind::Pronoun, Some(Target::Record(focus.clone())), "possessor");
+        Some(vec![focus])
     }
 
     /// The one record that the words mean, if they plainly mean one. Otherwise it leaves no trace.
@@ -220,11 +232,7 @@ fn phrase_at(at: Run) -> Option<(Phrase, Run)> {
     if let Some(number) = numbered.filter(|number| number.is_number() || number.is_name()) {
         return Some((Phrase::Description, number.step()));
     }
-    let is_ordinal = |at: Run| {
-        at.entry(|entry| matches!(entry, Entry::Ordinal(_)).then_some(())).is_some()
-            || at.plays(&[Role::Last])
-            || at.is_number()
-    };
+    let is_ordinal = |at: Run| at.is_ordinal() || at.plays(&[Role::Last]) || at.is_number();
     if let Some(inside) = at.after_any(&[Cue::Definite, Cue::Owner]).filter(|_| !at.plays(&[Role::My])) {
         let words = || {
             inside.units().take(3).take_while(|at| {
@@ -251,6 +259,9 @@ fn phrase_at(at: Run) -> Option<(Phrase, Run)> {
                 || head.is_some_and(|head| head.starts(Cue::One));
             return Some((if must_point { Phrase::Pointer } else { Phrase::Description }, rest));
         }
+    }
+    if let Some(owned) = at.after(Cue::Owner).filter(|owned| at.word() != "her" && owned.is_open_word()) {
+        return Some((Phrase::Possessive, owned));
     }
     let rest = at.after_any(&[Cue::TheSet, Cue::They, Cue::He, Cue::It])?;
     let is_determiner = ["this", "that", "her", "these", "those", "all", "each", "both"]

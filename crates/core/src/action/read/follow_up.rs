@@ -105,6 +105,10 @@ impl<'a> FollowUp<'a> {
         matches!(self.verb, Some(Verb::Approve | Verb::Dismiss | Verb::Drop | Verb::Hold)) && self.is_understood()
     }
 
+    pub fn puts_off(&self) -> bool {
+        self.decides() && self.verb != Some(Verb::Approve)
+    }
+
     pub fn is_only_yes(&self) -> bool {
         matches!(self.stance, Some(Stance::Yes | Stance::GoAhead))
             && self.verb.is_none()

@@ -42,6 +42,11 @@ impl<'a> Parts<'a> {
             .into_iter()
             .filter_map(|(cue, manner)| Some((manner, run.after(cue)?)))
             .min_by_key(|(_, text)| text.len());
+        // "Change it to", and then a quotation.
+        if let Some(quoted) = run.after_word(&["to"]).filter(|quoted| self.setting.is_edit && quoted.is_quote()) {
+            self.replaces = true;
+            return Some(self.read_saying(Manner::Verbatim, quoted, quoted));
+        }
         let has_party = !self.recipients.is_empty() && !self.setting.is_edit;
         let (manner, text) = match marked {
             Some(marked) => marked,

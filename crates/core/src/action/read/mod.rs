@@ -35,8 +35,8 @@ impl<'a> Clause<'a> {
 
     /// "Send the email and cancel the meeting" is two.
     pub fn all(mut run: Run<'a>) -> Vec<Self> {
-        if let Some(hold) = Self::hold_with_reason(run) {
-            return vec![hold];
+        if let Some(only) = Self::put_off_with_reason(run) {
+            return vec![only];
         }
         let mut clauses = Vec::new();
         while let Some((first, rest)) = Self::split(run).filter(|_| clauses.len() + 1 < Self::MOST) {
@@ -47,26 +47,28 @@ impl<'a> Clause<'a> {
         clauses
     }
 
-    /// A follow-up that sends nothing, and the excuse before it: "she is away then, try Monday".
+    /// A follow-up, and the excuse before it: "she is away then, try Monday".
     pub fn after_excuse(run: Run<'a>) -> Option<(Self, Run<'a>)> {
-        Self::halves(run).find_map(|(first, last)| {
-            let said = &last.follow_up;
+        Self::halves(run).find_map(|(first, mut last)| {
+            let said = &mut last.follow_up;
             let edits = said.is_understood() && said.parts.has_changes() && last.request.is_none();
-            (edits || said.decides() && said.verb != Some(Verb::Approve)).then_some((last, first.run))
+            (edits || said.decides()).then_some(())?;
+            // What seems an excuse may be a condition, so an approval after one is put to the user again.
+            said.parts.leftover.extend((!edits && !said.puts_off()).then_some(first.run));
+            Some((last, first.run))
         })
     }
 
-    /// "Not yet, I must ask my boss".
-    fn hold_with_reason(run: Run<'a>) -> Option<Self> {
+    /// "Not yet, I must ask my boss", "forget it, he is here".
+    fn put_off_with_reason(run: Run<'a>) -> Option<Self> {
         let is_reason = |last: &Self| {
             let is_request = last.request.as_ref().is_some_and(|request| request.has_noun);
             last.run.starts(Cue::Speaker)
                 && !is_request
                 && !last.run.units().any(|at| at.is_name() || at.noun().is_some())
         };
-        let holds = |first: &Self| first.follow_up.verb == Some(Verb::Hold) && first.follow_up.is_understood();
-        run.past(&LEAD).starts(Cue::Hold).then_some(())?;
-        Self::halves(run).find(|(first, last)| holds(first) && is_reason(last)).map(|(first, _)| first)
+        run.past(&LEAD).after_any(&[Cue::Hold, Cue::Dismiss, Cue::Drop])?;
+        Self::halves(run).find(|(first, last)| first.follow_up.puts_off() && is_reason(last)).map(|(first, _)| first)
     }
 
     /// The two sides of each of the first few punctuation marks.

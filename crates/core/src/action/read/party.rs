@@ -1,7 +1,7 @@
 //! Finds where the words for a recipient start and end. Whom they mean is for the resolver to say.
 
 use super::Run;
-use crate::lexicon::{Cue, Entry, Role, is_english};
+use crate::lexicon::{Cue, Role, is_english};
 
 /// A description cannot end on one of these.
 const JOINERS: [Role; 14] = {
@@ -20,7 +20,12 @@ const OPENERS: [Cue; 5] = [Cue::Topic, Cue::Heading, Cue::State, Cue::Mention, C
 impl Run<'_> {
     /// Whether words for someone may start here.
     pub(in crate::action) fn opens_party(self) -> bool {
-        let is_ordinal = self.entry(|entry| matches!(entry, Entry::Ordinal(_)).then_some(())).is_some();
+        let is_ordinal = self.is_ordinal()
+            || self.is_number()
+                && self
+                    .skip(1)
+                    .after_word(&["st", "nd", "rd", "th"])
+                    .is_some_and(|rest| rest.starts(Cue::One) || rest.noun().is_some());
         let is_numbered = self.plays(&[Role::Number]) && self.skip(1).is_number() || self.word() == "#";
         let cues = [Cue::They, Cue::He, Cue::It, Cue::Owner, Cue::Definite, Cue::Everyone, Cue::TheSet, Cue::Audience];
         let is_pointing = self.after_any(&cues).is_some() || self.starts(Cue::Several) && self.word() != "and";
@@ -127,6 +132,7 @@ impl Run<'_> {
             "and" => !next.opens_party() || next.starts(Cue::It),
             "#" | "'s" | "'" | "£" | "$" | "€" | "&" => false,
             _ if self.token().is_none_or(|token| token.is_symbol()) => true,
+            "one" if previous.plays(&[Role::Last]) || previous.is_ordinal() => false,
             _ if previous.plays(&JOINERS) => false,
             _ if self.when(false).is_some() || self.minutes().is_some() => true,
             _ if self.after_any(&MODIFIERS).is_some() => true,

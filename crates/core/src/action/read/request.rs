@@ -121,6 +121,7 @@ impl<'a> Request<'a> {
         let sends = run.after_any(&[Cue::Send, Cue::WriteTo, Cue::ChatTo]).is_some();
         let at = after_verb.after(Cue::Me).filter(|_| !sends).unwrap_or(after_verb);
         let indirect = || {
+            let at = at.after_word(&["to"]).filter(|_| sends).unwrap_or(at);
             let (party, rest) = (at.may_open_party() && !at.starts(Cue::It)
                 || at.noun().is_none() && at.skip(1).after_header().is_some() && at.starts(Cue::It))
             .then(|| at.party())?;
