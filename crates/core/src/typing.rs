@@ -1,8 +1,16 @@
 //! Whether a query names only what its classes have.
 
-use crate::{Class, Condition, FieldName, Formula, Projection, Query, Schema};
+use crate::{Class, Condition, FieldName, Formula, Output, Projection, Query, Question, Schema};
 
 impl Schema {
+    pub(crate) fn admits_question(&self, question: &Question) -> bool {
+        let Output::Whether(tests) = &question.ask.output else { return self.admits(&question.set) };
+        let class = question.subject.as_ref().map_or(&question.set.class, |subject| &subject.class);
+        let tested =
+            Query { conditions: tests.clone(), figures: question.set.figures.clone(), ..Query::all(class.clone()) };
+        self.admits(&question.set) && self.admits(&tested)
+    }
+
     pub(crate) fn admits(&self, query: &Query) -> bool {
         let Some(index) = self.index_of(&query.class) else { return false };
         let class = &self.classes[index];

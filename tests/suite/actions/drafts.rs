@@ -40,6 +40,9 @@ async fn dictated_words_are_put_to_the_recipient() {
     for (said, written) in [
         ("email Acme Joinery and ask if they can pay this week", "Could you let me know if you can pay this week?"),
         ("email Acme Joinery to say that their order is ready", "Your order is ready."),
+        ("email Acme Joinery saying we will not send it", "We will not send it."),
+        ("tell Priya the quote is ready, please approve it", "The quote is ready, please approve it."),
+        ("tell Priya not to call", "Please do not call."),
         ("email Acme Joinery: See you at THEIR place!", "See you at THEIR place!"),
         ("write to Acme Joinery thanking them for the visit", "I would like to thank you for the visit."),
     ] {

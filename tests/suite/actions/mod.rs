@@ -2,6 +2,7 @@
 
 mod api;
 mod asana;
+mod consent;
 mod drafts;
 mod once;
 mod outbox;

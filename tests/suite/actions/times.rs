@@ -59,6 +59,7 @@ async fn a_time_that_is_skipped_repeated_or_impossible_is_remarked_on() {
     for (when, due, remark) in [
         ("on 29 March at 1:30am", "2026-03-29T02:30:00+01:00", "clocks go forward"),
         ("on 25 October at 1:30am", "2026-10-25T01:30:00+01:00", "clocks go back"),
+        ("on Monday 7 April", "2026-04-07T10:00:00+01:00", "a Tuesday, not a Monday"),
         ("on 31 April", "2026-03-12T10:00:00+00:00", "not in the calendar"),
     ] {
         let found = meeting("Europe/London", when).await;

@@ -10,6 +10,8 @@ use super::Due;
 #[derive(Clone, Debug, Default)]
 pub(super) struct When {
     pub day: Option<Day>,
+    /// Said beside a date, which may not fall on it.
+    pub weekday: Option<Weekday>,
     /// Weeks on from this one.
     pub week: Option<i8>,
     pub time: Option<Time>,
@@ -56,7 +58,7 @@ impl When {
         }
     }
 
-    /// The moment, and a remark if the clocks change there. None if there is no such date.
+    /// The moment, and a remark if it may not be what was meant. None if there is no such date.
     pub fn due(&self, now: &ZonedDateTime, earlier: Option<&Due>, needs_time: bool) -> Option<(Due, Option<String>)> {
         if let Some(shift) = self.shift {
             let from = earlier.cloned().unwrap_or(Due { at: now.start_of_day().ok()?, has_time: false });
@@ -82,8 +84,10 @@ impl When {
             }
             AmbiguousOffset::Unambiguous { .. } => None,
         };
+        let mismatch = self.weekday.filter(|said| *said != date.weekday());
+        let mismatch = mismatch.map(|said| format!("That date is a {:?}, not a {said:?}.", date.weekday()));
         let at = moment.compatible().ok().filter(|at| at.year() > 0)?;
-        Some((Due { at, has_time: time.is_some() }, remark.filter(|_| time.is_some()).map(str::to_owned)))
+        Some((Due { at, has_time: time.is_some() }, remark.filter(|_| time.is_some()).map(str::to_owned).or(mismatch)))
     }
 
     fn date(&self, now: &ZonedDateTime, earlier: Option<Date>, time: Option<Time>) -> Option<Date> {

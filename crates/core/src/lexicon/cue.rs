@@ -95,6 +95,10 @@ pub(crate) enum Cue {
     Content,
     No,
     Hold,
+    /// Makes an approval less than sure.
+    Hedge,
+    /// Makes a question a request: "could you".
+    Bidding,
     Approve,
     /// Approves only with a draft as its object: "book it".
     ApproveAs,

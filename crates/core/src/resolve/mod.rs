@@ -67,7 +67,9 @@ fn best(scene: Scene, utterance: &Utterance, completion: &Completion) -> Result<
             break;
         }
         let mut concluded = match Attempt::new(scene, &utterance.text, reading.clone(), completion.clone()).conclude() {
-            Ok(concluded) if concluded.0.question().is_none_or(|question| schema.admits(&question.set)) => concluded,
+            Ok(concluded) if concluded.0.question().is_none_or(|question| schema.admits_question(question)) => {
+                concluded
+            }
             Err(needs) if needs.0.iter().all(|query| schema.admits(query)) => return Err(needs),
             // A mismatch of types rules the reading out.
             _ => continue,

@@ -8,6 +8,8 @@ use crate::{
     Question, Turn,
 };
 
+const SMALL_TALK: &str = "small_talk";
+
 impl State {
     /// The state after a turn, bounded by the policy.
     pub fn apply(mut self, turn: &Turn, at: Timestamp, policy: &Policy) -> Self {
@@ -112,6 +114,12 @@ impl State {
     }
 }
 
+impl PastTurn {
+    pub(crate) fn is_small_talk(&self) -> bool {
+        self.intent == SMALL_TALK
+    }
+}
+
 impl Topic {
     /// Credits these words with each condition that is new.
     fn note_origins(&mut self, words: &str) {
@@ -134,7 +142,7 @@ fn intent(decision: &Decision) -> &'static str {
         Decision::Ask(question) => question,
         Decision::Clarify(_) | Decision::ClarifyAction(..) => return "clarify",
         Decision::Act(act) => return act.intent(),
-        Decision::Acknowledge(_) => return "small_talk",
+        Decision::Acknowledge(_) => return SMALL_TALK,
         Decision::Shortlist { .. } => return "shortlist",
         Decision::Decline => return "decline",
         Decision::StartOver => return "start_over",

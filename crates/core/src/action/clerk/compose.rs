@@ -21,6 +21,10 @@ impl Work<'_> {
         brief.about.extend(belongings);
         brief.about.truncate(MOST_QUOTED);
 
+        let facts = self.facts_for(brief)?;
+        if let Some(target) = brief.target.as_ref().filter(|_| brief.recipients.len() > 1 && !facts.is_empty()) {
+            self.note(format!("Every recipient will see what it quotes of {}.", one_line(&target.label)));
+        }
         let first = brief.recipients.first().filter(|_| {
             brief.target.is_some() && (brief.recipients.len() == 1 || brief.action_type == ActionType::Email)
         });
@@ -35,7 +39,7 @@ impl Work<'_> {
             record: record.iter().map(|(field, value)| (field.name.to_string(), field.show(value))).collect(),
             topic: brief.topic.as_deref().map(one_line),
             occasion: brief.occasion.clone(),
-            facts: self.facts_for(brief)?.iter().map(|fact| one_line(fact)).collect(),
+            facts: facts.iter().map(|fact| one_line(fact)).collect(),
             sentences: brief.instructions.iter().map(|one| one.sentence.clone()).collect(),
             when: brief.due.as_ref().map(Due::to_string),
             urgent: brief.urgency == Urgency::Urgent,
@@ -111,5 +115,6 @@ impl Work<'_> {
 
 fn is_about_money(brief: &Brief) -> bool {
     let said = brief.topic.iter().chain(&brief.occasion).chain(brief.instructions.iter().map(|one| &one.said));
-    said.flat_map(|said| words(said)).any(|word| CUES.of(&word).contains(&Cue::Money))
+    let said: Vec<_> = said.flat_map(|said| words(said)).collect();
+    said.iter().any(|word| CUES.of(word).contains(&Cue::Money)) && !said.iter().any(|word| word.starts_with("thank"))
 }

@@ -1,11 +1,10 @@
-//! Approving, dismissing, holding and looking at drafts. An approval counts only if every word of it is understood.
+//! Sorts what is said of a draft by what it asks for, and dismisses, holds or shows it.
 
-use super::select::offer;
 use super::{Halt, Work};
-use crate::action::read::{Clause, FollowUp, Parts, Stance, Verb};
+use crate::Waiting;
+use crate::action::read::{Clause, FollowUp, Parts, Verb};
 use crate::action::{Action, ActionState, Step};
 use crate::lexicon::Cue;
-use crate::{Clarification, Reason, Waiting};
 
 impl<'a> Work<'a> {
     /// Says whether the words were about a draft.
@@ -13,6 +12,9 @@ impl<'a> Work<'a> {
         let said = &clause.follow_up;
         if said.verb == Some(Verb::Agenda) && said.is_understood() {
             return Ok(self.list(clause));
+        }
+        if let Some(removal) = self.recipient_removal(clause) {
+            return self.change(&removal, self.agenda().focused().collect(), removal.follow_up.parts.clone());
         }
         let mut parts = said.parts.clone();
         let mut fitting = self.fitting(said, &mut parts);
@@ -44,14 +46,23 @@ impl<'a> Work<'a> {
             _ if !said.is_understood() => Ok(false),
             _ if let Some(step) = self.step_again(said).filter(|_| !fitting.is_empty()) => {
                 let drafts = self.settle(fitting, said, false)?;
-                self.take(step, &drafts);
+                self.consent(clause, step, &drafts);
                 Ok(true)
             }
             _ if said.pointer.as_ref().is_some_and(|pointer| pointer.is_specific()) && said.stance.is_none() => {
                 self.look(clause, fitting)
             }
-            _ => self.answer(said, fitting, &parts),
+            _ => self.answer(clause, fitting),
         }
+    }
+
+    /// Said of a draft with several recipients, "remove Birch" drops one of them and not the draft.
+    fn recipient_removal<'r>(&self, clause: &Clause<'r>) -> Option<Clause<'r>> {
+        let [draft] = self.agenda().focused().collect::<Vec<_>>()[..] else { return None };
+        let mut said = clause.follow_up.clone();
+        let is_removal = said.verb == Some(Verb::Drop) && said.pointer.is_none() && draft.brief.recipients.len() > 1;
+        said.dropped = Some(said.parts.recipients.pop().filter(|_| is_removal)?);
+        Some(Clause { run: clause.run, request: None, follow_up: said })
     }
 
     /// Asked whether to send several, the user names some of their recipients: "only Birch".
@@ -122,52 +133,6 @@ impl<'a> Work<'a> {
         Ok(true)
     }
 
-    fn approve(&mut self, clause: &Clause, mut fitting: Vec<&'a Action>) -> Result<bool, Halt> {
-        let said = &clause.follow_up;
-        let pointer = said.pointer.as_ref();
-        let is_plainly_approval =
-            clause.run.has(Cue::Approve) || clause.run.has(Cue::Retry) && self.agenda().is_current;
-        let has_open = fitting.iter().any(|action| action.state.is_open());
-        if !(is_plainly_approval || has_open || self.agenda().is_current)
-            || !said.is_understood() && (!has_open || pointer.is_none())
-        {
-            return Ok(false);
-        }
-        // Said again after sending, "send it" means what was sent, and not whatever else is waiting.
-        let sent: Vec<_> = self.agenda().focused().filter(|action| action.state == ActionState::Dispatched).collect();
-        let is_vague =
-            pointer.is_none_or(|pointer| !pointer.is_specific() && !pointer.is_plural) && said.implies.is_none();
-        if is_vague
-            && self.agenda().is_current
-            && !sent.is_empty()
-            && !said.parts.adds
-            && !said.parts.has_changes()
-            && self.chosen.is_none()
-        {
-            if has_open {
-                self.note("Something else is still waiting; name it to send it.");
-            }
-            fitting = sent;
-        }
-        let was_dismissed = |action: &&Action| action.state == ActionState::Dismissed;
-        if fitting.iter().all(was_dismissed)
-            || !has_open && is_vague && self.agenda().focused().any(|action| was_dismissed(&action))
-        {
-            return Err(self.nothing_waiting(pointer));
-        }
-        let is_answer = said.stance.is_some_and(|stance| stance == Stance::Yes)
-            && matches!(self.state.waiting, Some(Waiting::Approval { .. }));
-        let drafts = self.settle(fitting, said, is_answer || said.verb == Some(Verb::Retry))?;
-        if said.is_understood() {
-            self.take(if said.verb == Some(Verb::Retry) { Step::Resend } else { Step::Send }, &drafts);
-        } else {
-            self.ignore_all(&said.parts.leftover);
-            self.note("So I have sent nothing yet.");
-            self.take(Step::Show, &drafts);
-        }
-        Ok(true)
-    }
-
     fn put_off(&mut self, clause: &Clause, fitting: Vec<&'a Action>) -> Result<bool, Halt> {
         let said = &clause.follow_up;
         let pointer = said.pointer.as_ref();
@@ -190,51 +155,9 @@ impl<'a> Work<'a> {
         let trusts_focus = self.agenda().is_current && pointer.is_none_or(|pointer| !pointer.names_draft)
             || said.verb == Some(Verb::Hold);
         let drafts = self.settle(fitting, said, trusts_focus)?;
-        self.take(if said.verb == Some(Verb::Hold) { Step::Hold } else { Step::Dismiss }, &drafts);
+        let holds = said.verb == Some(Verb::Hold) || clause.run.wonders();
+        self.take(if holds { Step::Hold } else { Step::Dismiss }, &drafts);
         Ok(true)
-    }
-
-    /// A yes or a no with no verb.
-    fn answer(&mut self, said: &FollowUp, mut fitting: Vec<&'a Action>, parts: &Parts) -> Result<bool, Halt> {
-        let is_asked = matches!(self.state.waiting, Some(Waiting::Approval { .. }));
-        let is_free = self.state.waiting.is_none();
-        fitting.retain(|action| action.state.is_waiting());
-        let step = match said.stance {
-            _ if fitting.is_empty() => return Ok(false),
-            Some(Stance::Yes | Stance::GoAhead) if is_asked => Step::Send,
-            Some(Stance::Content) if is_asked && !said.thanks => Step::Send,
-            None if is_asked && parts.waives => Step::Send,
-            Some(Stance::GoAhead)
-                if is_free
-                    && self.agenda().is_current
-                    && self.agenda().focused().all(|action| action.state.is_waiting()) =>
-            {
-                Step::Send
-            }
-            Some(Stance::No) if is_asked => Step::Hold,
-            Some(Stance::Yes | Stance::GoAhead) if is_free => return Err(self.yes_to_what(&fitting)),
-            _ => return Ok(false),
-        };
-        let is_previewed = said.pointer.as_ref().is_none_or(|pointer| !pointer.is_specific() && !pointer.is_plural);
-        let drafts = if is_previewed && is_asked {
-            self.uses("waiting action");
-            self.agenda().focused().collect()
-        } else {
-            self.settle(fitting, said, true)?
-        };
-        self.take(step, &drafts);
-        Ok(true)
-    }
-
-    fn yes_to_what(&self, waiting: &[&Action]) -> Halt {
-        let question = match waiting {
-            [only] => format!("I have sent nothing. Do you want me to send {}?", only.name()),
-            _ => "I have sent nothing. Which of these do you want me to send?".to_owned(),
-        };
-        match self.doubt(Reason::NoReferent, question, offer(waiting)) {
-            Halt::Doubt(asked) => Halt::Doubt(Box::new(Clarification { utterance: "send it".to_owned(), ..*asked })),
-            needs => needs,
-        }
     }
 
     /// Takes the step with each draft that is not past it, and reports the others.

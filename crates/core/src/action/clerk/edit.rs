@@ -217,8 +217,12 @@ fn without(brief: &Brief, dropped: Run) -> Option<Brief> {
         (left.due, left.time_reference) = (None, None);
     } else if brief.instructions.iter().any(|one| holds(&one.said)) {
         left.instructions.retain(|one| !holds(&one.said));
-    } else if let Some(copied) = brief.recipients.iter().skip(1).position(|one| holds(&one.name)) {
-        left.recipients.remove(copied + 1);
+    } else if let Some(place) = brief.recipients.iter().position(|one| brief.recipients.len() > 1 && holds(&one.name)) {
+        left.recipients.remove(place);
+        // The first is the target, whose records are no business of the others.
+        if place == 0 {
+            (left.target, left.about) = (None, Vec::new());
+        }
     } else if brief.action_type != ActionType::Task && brief.topic.as_deref().is_some_and(holds) {
         (left.topic, left.about) = (None, Vec::new());
     }

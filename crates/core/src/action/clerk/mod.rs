@@ -2,6 +2,7 @@
 //!
 //! One [`Work`] holds the notes of a turn, and its methods are spread over one file for each job.
 
+mod approve;
 mod compose;
 mod decide;
 mod direct;
@@ -52,6 +53,7 @@ struct Work<'a> {
     offered: Vec<Entity>,
     /// The drafts that the user chose, in answer to "which one?".
     chosen: Option<Vec<ActionId>>,
+    is_choice_hedged: bool,
     references: Vec<Reference>,
     context_used: Vec<&'static str>,
     notes: Vec<String>,
@@ -110,6 +112,7 @@ impl<'a> Work<'a> {
             pending: None,
             offered: Vec::new(),
             chosen: None,
+            is_choice_hedged: false,
             references: Vec::new(),
             context_used: Vec::new(),
             notes: Vec::new(),

@@ -117,6 +117,7 @@ impl<'a> Work<'a> {
             }
             _ => {}
         }
+        self.is_choice_hedged = run.is_hedged();
         self.chosen = Some(chosen.iter().map(|action| action.id.clone()).collect::<Vec<ActionId>>());
         let waiting = self.clerk.read_text(&asked.utterance);
         Clause::all(waiting.run()).iter().try_fold(false, |is_ours, clause| Ok(self.follow_up(clause)? || is_ours))

@@ -39,7 +39,10 @@ impl<'a> Work<'a> {
             is_found
         };
         if parts.recipients.first().is_some_and(|named| {
-            pick(&|action| named.is(Cue::They) || named.is(Cue::He) || self.mentions(action, *named, false))
+            pick(&|action| {
+                self.agenda().is_current && (named.is(Cue::They) || named.is(Cue::He))
+                    || self.mentions(action, *named, false)
+            })
         }) {
             parts.recipients.remove(0);
         }

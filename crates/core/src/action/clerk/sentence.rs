@@ -16,6 +16,9 @@ pub(super) fn instruction(saying: Saying, is_addressed: bool, named: Option<Run>
         Manner::Verbatim if saying.text.is_quote() => text.said(),
         Manner::Verbatim => saying.text.said(),
         Manner::Assignment => format!("To be done by {}.", text.said()),
+        Manner::Statement if let Some(rest) = text.after_word(&["not"]).and_then(|rest| rest.after_word(&["to"])) => {
+            format!("Please do not {}.", words(rest))
+        }
         Manner::Mention if !is_clause => format!("I would also like to mention {}.", words(text)),
         Manner::Statement | Manner::Mention => {
             format!("{}{}", capitalised(&words(text)), if saying.text.said().ends_with('?') { "?" } else { "." })

@@ -140,6 +140,10 @@ impl<'a> FollowUp<'a> {
         if is_impatient {
             return at.after_any(&[Cue::AtOnce, Cue::Urgent]);
         }
+        if let Some(rest) = at.after(Cue::Waiver).filter(|_| ["no", "do", "without"].contains(&at.word())) {
+            self.parts.waives = true;
+            return Some(rest);
+        }
         let time = at.when(self.parts.setting.expects_time).map(|(_, rest)| rest).filter(|rest| rest.word() != "'s");
         let change = at
             .after_any(&[
@@ -192,7 +196,8 @@ impl<'a> FollowUp<'a> {
             Cue::Show => pointer().is_some() || rest.trimmed().is_empty(),
             Cue::Enquire => pointer().is_some(),
             Cue::WasSent => self.verb.is_none() && self.pointer.is_none() && (pointer().is_some() || rest.is_name()),
-            Cue::Sent | Cue::Looks => self.verb == Some(Verb::Enquire),
+            Cue::Sent => self.verb == Some(Verb::Enquire),
+            Cue::Looks => matches!(self.verb, Some(Verb::Enquire | Verb::Show)),
             Cue::ApproveAs => {
                 pointer().is_some_and(|pointer| pointer.names_draft || !pointer.is_specific())
                     && rest.after(Cue::It).is_none_or(|rest| rest.when(false).is_none())

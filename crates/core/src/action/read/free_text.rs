@@ -76,8 +76,11 @@ impl<'a> Parts<'a> {
             let says_more = is_apart
                 && manner != Manner::Verbatim
                 && (asks_more || next.word().starts_with("mention") || next.word() == "cc");
-            let is_aside =
-                is_apart || at.starts(Cue::Waiver) || takes_time || at.word() == "please" && manner != Manner::Verbatim;
+            // "And send it" is said to Segue. "We will not send it" and "please send it" are part of the message.
+            let is_message = at.past_joints().after_word(&["please"]).is_some_and(|rest| rest.starts(Cue::Waiver));
+            let waives = at.starts(Cue::Waiver) && ["no", "without"].contains(&at.word());
+            let is_aside = !is_message
+                && (is_apart || waives || takes_time || at.word() == "please" && manner != Manner::Verbatim);
             says_more
                 || is_aside && self.is_tail(*at, takes_time)
                 || manner == Manner::Errand && self.names_recipient(*at)

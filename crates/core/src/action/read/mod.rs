@@ -5,6 +5,7 @@
 mod follow_up;
 mod free_text;
 mod head;
+mod hedge;
 mod parts;
 mod party;
 mod pointer;

@@ -2,7 +2,7 @@
 
 use super::{Manner, Run, Saying};
 use crate::action::schedule::When;
-use crate::lexicon::{Cue, Role, is_english};
+use crate::lexicon::{Cue, Entry, Role, is_english};
 use crate::{ActionType, Urgency};
 
 #[derive(Clone, Debug, Default)]
@@ -10,6 +10,8 @@ pub(in crate::action) struct Parts<'a> {
     pub setting: Setting,
     /// More than one only in an edit: "change the email to Ash to Birch".
     pub recipients: Vec<Run<'a>>,
+    /// The one in "not Birch".
+    pub spared: Option<Run<'a>>,
     pub copies: Vec<Run<'a>>,
     /// In pieces, where a time was taken out of the middle.
     pub topic: Vec<Run<'a>>,
@@ -122,6 +124,7 @@ impl<'a> Parts<'a> {
         let old = run.after(Cue::Former).filter(|_| self.setting.is_edit)?;
         let old_party = old.after(Cue::Recipient).unwrap_or(old);
         let rest = old.when(true).map(|(_, rest)| rest).or_else(|| old_party.is_name().then(|| old_party.step()))?;
+        self.spared = old_party.is_name().then(|| old_party.up_to(rest)).or(self.spared);
         self.corrects = true;
         Some(rest)
     }
@@ -167,6 +170,7 @@ impl<'a> Parts<'a> {
             _ if self.setting.is_timed
                 && run.starts(Cue::Place)
                 && !next.is_empty()
+                && next.entry(|entry| matches!(entry, Entry::Month(_)).then_some(())).is_none()
                 && self.place.is_none()
                 && (run.word() != "on" || next.is_proper()) =>
             {

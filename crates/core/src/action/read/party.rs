@@ -94,11 +94,12 @@ impl Run<'_> {
         }
         let mut rest =
             if at.is_name() { at.step() } else { at.after_name().filter(|_| at.is_open_word()).unwrap_or(at) };
+        // A capital after one word of a name is more of it: "Ann Price" is not the Ann whom the data has.
         while rest.is_proper()
             && rest.when(false).is_none()
             && !rest.starts(Cue::Urgent)
             && !rest.starts(Cue::Topic)
-            && (rest.len() == at.len() || !at.is_name() || rest.is_name())
+            && (!at.is_name() || rest.is_name() || at.len() - rest.len() <= 1 && !rest.is_cue())
         {
             rest = rest.step();
         }

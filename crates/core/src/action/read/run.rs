@@ -174,6 +174,10 @@ impl<'a> Run<'a> {
         word.header.max(word.noun.map(|(_, length)| length)).map(|length| self.skip(length))
     }
 
+    pub fn is_cue(self) -> bool {
+        self.words.first().is_some_and(|word| !word.cues.is_empty())
+    }
+
     pub fn is_ordinal(self) -> bool {
         self.entry(|entry| matches!(entry, Entry::Ordinal(_)).then_some(())).is_some()
     }

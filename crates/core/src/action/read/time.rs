@@ -83,6 +83,11 @@ impl<'a> Run<'a> {
             .or_else(|| self.entry(from_today))
             .or_else(|| self.after(Cue::Coming).unwrap_or(self).weekday())
             .or_else(|| self.date(lead))?;
+        if let (Some(Day::Weekday(weekday)), Day::Date { .. }) | (Some(Day::Date { .. }), Day::Weekday(weekday)) =
+            (when.day, day)
+        {
+            when.weekday = Some(weekday);
+        }
         when.day = match (when.day, day) {
             // "Friday the 13th", and "by the end of the day on Friday".
             (None, _) | (Some(Day::Weekday(_)), Day::Date { .. }) => Some(day),
