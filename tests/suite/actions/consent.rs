@@ -18,6 +18,8 @@ async fn a_plain_approval_sends() {
     for turns in [
         "yes",
         "ok",
+        "👍",
+        "hit send",
         "looks good to me",
         "could you send it?",
         "no need to ask, just send it",
@@ -45,8 +47,40 @@ async fn doubt_of_any_kind_sends_nothing() {
         ["send it to me first", "correct it", "try again", "send it to Bob|send it", "hello|ok", "hello|yes"];
     let other_topics =
         ["tell me about Kestrel Optics|send it to them", "show INV-1017|email it", "show projects|try again"];
-    for turns in [&retractions[..], &conditions, &questions, &asides, &other_meanings, &other_topics].concat() {
+    let tone =
+        ["yeah right", "ok 👎", "ok...", "yes and", "looks good, right", "confirm with Sarah", "can you confirm that"];
+    let other_things = ["send the other one", "list overdue invoices|send the first one", "send an email|send it"];
+    let no_answer = ["create a task to order paper|send it|who is Acme Joinery"];
+    for turns in [
+        &tone[..],
+        &other_things,
+        &no_answer,
+        &retractions,
+        &conditions,
+        &questions,
+        &asides,
+        &other_meanings,
+        &other_topics,
+    ]
+    .concat()
+    {
         assert_eq!(recipients_after(EMAIL, turns).await, [""; 0], "{turns}");
+    }
+}
+
+#[tokio::test]
+async fn an_unsure_dismissal_keeps_the_draft() {
+    for turns in [
+        "maybe cancel",
+        "can I cancel it",
+        "remove the last line",
+        "add that we are closed|scratch that",
+        "list overdue invoices|cancel the first one",
+        "create a task to order paper|cancel all but Acme",
+        "create a task to order paper|send it|never mind",
+        "send it if Priya agrees",
+    ] {
+        assert_eq!(recipients_after(EMAIL, &format!("{turns}|send the email")).await, ["Acme Joinery"], "{turns}");
     }
 }
 

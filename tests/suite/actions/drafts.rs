@@ -69,6 +69,7 @@ async fn the_subject_and_the_text_can_be_replaced() {
     let preview = preview_after(&turns).await;
     assert!(preview.contains("\nSubject: New hours\n") && preview.contains("\nWe open at ten.\n"), "{preview}");
     assert!(!preview.contains("nine"), "{preview}");
+    assert!(preview_after(&[turns[0], "change nine to half past eight"]).await.contains("We open at half past eight."));
 }
 
 #[tokio::test]

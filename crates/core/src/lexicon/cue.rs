@@ -95,7 +95,9 @@ pub(crate) enum Cue {
     Content,
     No,
     Hold,
-    /// Makes an approval less than sure.
+    /// Makes any decision less than sure.
+    Doubt,
+    /// The same, for an approval only.
     Hedge,
     /// Makes a question a request: "could you".
     Bidding,
@@ -131,6 +133,8 @@ pub(crate) enum Cue {
     Deadline,
     /// "The bit about".
     Passage,
+    /// "Change Monday to Tuesday", in the text.
+    Substitute,
     /// Comes before what is being replaced.
     Former,
     /// "Same for".

@@ -64,6 +64,10 @@ impl Attempt<'_> {
                 Decision::Acknowledge(self.help())
             }
             _ if is_plain && reading.cued(Role::Why) => Decision::Acknowledge(self.why()),
+            // "All right" alone would sound as if it had gone.
+            Some(Waiting::Approval { .. }) if self.is_small_talk() => {
+                Decision::Acknowledge(format!("The draft has not been sent. {}", self.pleasantry()))
+            }
             _ if self.is_small_talk() => Decision::Acknowledge(self.pleasantry().to_owned()),
             _ => return None,
         })

@@ -53,9 +53,9 @@ impl<'a> Work<'a> {
             step == Step::Resend && !run.has(Cue::Approve) && drafts.iter().any(|draft| draft.report.is_none());
         let means_one_of_several = drafts.len() > 1
             && said.pointer.as_ref().is_some_and(|pointer| !pointer.is_plural && pointer.run.has(Cue::One));
-        let awaits_recipient = self.agenda().pending.as_ref().is_some_and(|pending| pending.replaces.is_some());
+        let may_mean_another = self.agenda().pending.is_some() || self.may_mean_records(said);
         let is_sure =
-            said.is_understood() && !(is_hedged || retries_nothing || means_one_of_several || awaits_recipient);
+            said.is_understood() && !(is_hedged || retries_nothing || means_one_of_several || may_mean_another);
         if is_sure || drafts.iter().all(|draft| !draft.state.is_open()) {
             return self.take(step, drafts);
         }

@@ -2,7 +2,7 @@
 
 use super::{Halt, Work};
 use crate::Waiting;
-use crate::action::read::{Clause, FollowUp, Parts, Verb};
+use crate::action::read::{Clause, FollowUp, Parts, Pointer, Verb};
 use crate::action::{Action, ActionState, Step};
 use crate::lexicon::Cue;
 
@@ -12,6 +12,9 @@ impl<'a> Work<'a> {
         let said = &clause.follow_up;
         if said.verb == Some(Verb::Agenda) && said.is_understood() {
             return Ok(self.list(clause));
+        }
+        if self.substitute(clause.run)? {
+            return Ok(true);
         }
         if let Some(removal) = self.recipient_removal(clause) {
             return self.change(&removal, self.agenda().focused().collect(), removal.follow_up.parts.clone());
@@ -88,6 +91,10 @@ impl<'a> Work<'a> {
             || said.pointer.as_ref().is_some_and(|pointer| pointer.names_draft)
     }
 
+    pub(super) fn may_mean_records(&self, said: &FollowUp) -> bool {
+        !self.is_pointed(said) && said.pointer.as_ref().is_some_and(Pointer::may_mean_records)
+    }
+
     fn list(&mut self, clause: &Clause) -> bool {
         let open: Vec<_> = self.agenda().open().cloned().collect();
         let step = if open.len() == 1 { Step::Show } else { Step::List };
@@ -155,7 +162,14 @@ impl<'a> Work<'a> {
         let trusts_focus = self.agenda().is_current && pointer.is_none_or(|pointer| !pointer.names_draft)
             || said.verb == Some(Verb::Hold);
         let drafts = self.settle(fitting, said, trusts_focus)?;
-        let holds = said.verb == Some(Verb::Hold) || clause.run.wonders();
+        // "Scratch that" may take back only the line that was just added.
+        let was_edited = self.state.turns.last().is_some_and(|last| last.intent == Step::Edit.intent());
+        let may_mean_line = was_edited
+            && pointer.is_some_and(|pointer| pointer.run.word() == "that" && !pointer.names_draft)
+            && drafts.iter().any(|draft| !draft.brief.instructions.is_empty());
+        // A dismissal cannot be taken back either, so an unsure one only holds the draft.
+        let holds =
+            said.verb == Some(Verb::Hold) || clause.run.is_doubtful() || may_mean_line || self.may_mean_records(said);
         self.take(if holds { Step::Hold } else { Step::Dismiss }, &drafts);
         Ok(true)
     }

@@ -3,7 +3,7 @@
 use super::party::Party;
 use super::{Halt, Work};
 use crate::Entity;
-use crate::action::read::{Clause, FollowUp, Parts, Run, Verb};
+use crate::action::read::{Clause, FollowUp, LEAD, Parts, Run, Verb};
 use crate::action::{Action, ActionType, Brief, Pending, Step};
 use crate::english::listed;
 use crate::lexicon::Cue;
@@ -42,6 +42,15 @@ impl<'a> Work<'a> {
         }
         let trusts_focus = said.pointer.as_ref().is_none_or(|pointer| !pointer.names_draft) || self.agenda().is_current;
         let drafts = self.settle(fitting, &said, trusts_focus)?;
+        // Among words that are not understood, a name is no new recipient: "send it if Ann agrees".
+        if parts
+            .recipients
+            .first()
+            .is_some_and(|named| parts.leftover.iter().any(|word| word.span().start < named.span().start))
+        {
+            parts.leftover.append(&mut parts.recipients);
+            parts.leftover.sort_by_key(|words| words.span().start);
+        }
         self.ignore_all(&parts.leftover);
         if matches!(said.verb, Some(Verb::Approve)) || parts.waives {
             self.note("A change needs a new approval.");
@@ -136,6 +145,32 @@ impl<'a> Work<'a> {
         }
     }
 
+    /// "Change £40 to £45", where the draft that was just shown has those words from the user.
+    pub(super) fn substitute(&mut self, run: Run) -> Result<bool, Halt> {
+        let shown: Vec<_> = self.agenda().focused().filter(|_| self.agenda().is_current).collect();
+        let (&[draft], Some(start)) = (&shown[..], run.past(&LEAD).after(Cue::Substitute)) else { return Ok(false) };
+        let Some(joint) = start.units().skip(1).find(|at| at.after_word(&["to", "with"]).is_some()) else {
+            return Ok(false);
+        };
+        let (old, new) = (start.up_to(joint).trimmed(), joint.skip(1).trimmed());
+        if !draft.state.is_waiting()
+            || new.is_empty()
+            || old.is_empty()
+            || old.after_any(&[Cue::It, Cue::Them, Cue::Definite]).is_some()
+        {
+            return Ok(false);
+        }
+        let mut brief = draft.brief.clone();
+        for text in brief.instructions.iter_mut().flat_map(|one| [&mut one.said, &mut one.sentence]) {
+            *text = with_words_replaced(text, &old.said(), &new.said());
+        }
+        if brief == draft.brief {
+            return Ok(false);
+        }
+        self.uses("waiting action");
+        self.draft(vec![brief], Some(draft)).map(|()| true)
+    }
+
     /// Drafts the brief for whoever the words mean.
     pub(super) fn readdress(&mut self, brief: Brief, named: Run, replaces: Option<&Action>) -> Result<(), Halt> {
         if brief.action_type == ActionType::Task {
@@ -215,6 +250,8 @@ fn without(brief: &Brief, dropped: Run) -> Option<Brief> {
     };
     if dropped.starts(Cue::Deadline) && brief.action_type != ActionType::Meeting && brief.due.is_some() {
         (left.due, left.time_reference) = (None, None);
+    } else if dropped.has(Cue::Latest) && dropped.units().any(|at| ["line", "sentence"].contains(&at.word())) {
+        left.instructions.pop();
     } else if brief.instructions.iter().any(|one| holds(&one.said)) {
         left.instructions.retain(|one| !holds(&one.said));
     } else if let Some(place) = brief.recipients.iter().position(|one| brief.recipients.len() > 1 && holds(&one.name)) {
@@ -227,4 +264,15 @@ fn without(brief: &Brief, dropped: Run) -> Option<Brief> {
         (left.topic, left.about) = (None, Vec::new());
     }
     (left != *brief).then_some(left)
+}
+
+/// The "4" of "change 4 to 5" is not that of "£400".
+fn with_words_replaced(text: &str, old: &str, new: &str) -> String {
+    let is_whole = |at: &usize| {
+        !text[..*at].ends_with(char::is_alphanumeric) && !text[at + old.len()..].starts_with(char::is_alphanumeric)
+    };
+    match text.match_indices(old).map(|(at, _)| at).find(is_whole) {
+        Some(at) => [&text[..at], new, &text[at + old.len()..]].concat(),
+        None => text.to_owned(),
+    }
 }

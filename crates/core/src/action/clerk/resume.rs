@@ -3,7 +3,7 @@
 use super::select::narrow;
 use super::subject::BLANK;
 use super::{Halt, Work};
-use crate::action::read::{Clause, FollowUp, LEAD, Parts, Place, Pointer, Request, Run, Setting, Stance, Verb};
+use crate::action::read::{Clause, FollowUp, LEAD, Parts, Place, Pointer, Request, Run, Setting, Stance};
 use crate::action::{Action, ActionId, ActionType, Pending};
 use crate::lexicon::{Cue, Role};
 use crate::{Choice, Clarification, Entity, Meaning, ReferenceKind, Target, Waiting, fold};
@@ -29,14 +29,7 @@ impl<'a> Work<'a> {
     }
 
     fn complete_pending(&mut self, run: Run, asked: &Clarification, pending: &Pending) -> Result<bool, Halt> {
-        let said = FollowUp::read(run);
-        let gives_up = matches!(said.verb, Some(Verb::Dismiss | Verb::Drop | Verb::Hold))
-            || said.verb.is_none() && said.stance == Some(Stance::No);
-        if gives_up
-            && said.is_understood()
-            && !said.parts.has_changes()
-            && said.pointer.as_ref().is_none_or(|pointer| !pointer.is_specific())
-        {
+        if gives_up(run) {
             return Err(Halt::Declined);
         }
         let (mut brief, replaces) =
@@ -103,6 +96,18 @@ impl<'a> Work<'a> {
     }
 
     fn choose_draft(&mut self, run: Run, asked: &Clarification) -> Result<bool, Halt> {
+        if gives_up(run) {
+            return Err(Halt::Declined);
+        }
+        let asks = |at: Run| {
+            at.plays(&[Role::Which, Role::What, Role::How, Role::Who]) || at.noun().is_some_and(|(noun, _)| noun.plural)
+        };
+        if run.units().any(asks)
+            && self.by_label(run, asked).is_none()
+            && Pointer::read(run).is_none_or(|(pointer, _)| !pointer.names_draft)
+        {
+            return Ok(false);
+        }
         let draft =
             |option: &Choice| if let Meaning::Action(id) = &option.meaning { self.agenda().get(id) } else { None };
         let offered: Vec<_> = asked.options.iter().filter_map(draft).collect();
@@ -217,4 +222,13 @@ fn is_new_request(run: Run, named: Run) -> bool {
     is_bare && named.units().any(|at| at.noun().is_some_and(|(noun, _)| noun.plural))
         || asks_property
         || named.said().contains(BLANK)
+}
+
+/// "Never mind" and "no" drop the question, and leave the drafts as they are.
+fn gives_up(run: Run) -> bool {
+    let said = FollowUp::read(run);
+    let refuses = said.puts_off() || said.verb.is_none() && said.stance == Some(Stance::No) && said.is_understood();
+    refuses
+        && !said.parts.has_changes()
+        && said.pointer.is_none_or(|pointer| !pointer.is_specific() && !pointer.is_plural)
 }

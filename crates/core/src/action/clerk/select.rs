@@ -123,6 +123,16 @@ impl<'a> Work<'a> {
                     .at_place(&fitting, place)
                     .map_or_else(|| Err(self.which_draft(&fitting, pointer)), |one| Ok(vec![one]))?
             }
+            None if is_plural
+                && agenda.focus.len() == 1
+                && pointer.is_some_and(|pointer| {
+                    pointer.run.word() == "the" && ["rest", "others"].contains(&pointer.run.skip(1).word())
+                }) =>
+            {
+                if !narrow(&mut fitting, |action| !is_focused(action)) {
+                    return Err(self.nothing_waiting(pointer));
+                }
+            }
             None if is_plural => {
                 let means_those = agenda.is_current
                     && agenda.focus.len() > 1
@@ -155,7 +165,6 @@ impl<'a> Work<'a> {
         match place {
             Place::Nth(place) => drafts.get(place.checked_sub(1)?).copied(),
             Place::Latest => drafts.last().copied(),
-            Place::Other if drafts.len() == 1 => drafts.first().copied(),
             Place::Other => others.first().filter(|_| others.len() == 1).map(|one| **one),
         }
     }

@@ -164,7 +164,7 @@ impl<'a> FollowUp<'a> {
             .map(Run::len)
             .min()
             .filter(|rest| *rest < reach || *rest == reach && opener.is_some_and(|(cue, _)| cue == Cue::Particle));
-        let pointer = Pointer::read(at).filter(|(pointer, rest)| {
+        let pointer = Pointer::read(at).filter(|_| self.verb != Some(Verb::Repeat)).filter(|(pointer, rest)| {
             let may_follow = self.pointer.as_ref().is_none_or(|known| {
                 !known.is_specific() && !pointer.is_specific()
                     || self.verb != Some(Verb::Edit) && !known.is_specific() && pointer.names_draft

@@ -59,6 +59,14 @@ impl<'a> Pointer<'a> {
         self.names_draft || self.is_qualified || self.place.is_some() || self.when.is_some() || !self.hints.is_empty()
     }
 
+    /// "That one", "the first" and "those" are also said of records.
+    pub fn may_mean_records(&self) -> bool {
+        let is_demonstrative = ["that", "this", "these", "those"].contains(&self.run.word());
+        !self.names_draft
+            && self.hints.is_empty()
+            && (is_demonstrative || self.place.is_some_and(|place| place != Place::Other))
+    }
+
     fn described(mut self, run: Run<'a>) -> Option<(Self, Run<'a>)> {
         let every =
             run.after_word(&["all", "both", "these", "those"]).map(|rest| rest.after_word(&["of"]).unwrap_or(rest));
@@ -99,7 +107,7 @@ impl<'a> Pointer<'a> {
         let plural = singular(at.word());
         let in_plural = |cue| (plural != at.word() && CUES.of(&plural).contains(&cue)).then(|| at.skip(1));
         let after = |cue| at.after(cue).map(|rest| (rest, false)).or(in_plural(cue).map(|rest| (rest, true)));
-        let is_aspect = at.starts(Cue::Aspect) || ["note", "line"].contains(&at.word()) && !at.skip(1).is_empty();
+        let is_aspect = at.starts(Cue::Aspect) || at.word() == "line" || at.word() == "note" && !at.skip(1).is_empty();
         let (rest, is_plural) = if let Some(found) = after(Cue::Draft) {
             found
         } else if let Some((purpose, found)) =

@@ -116,10 +116,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn after_stop(self) -> Option<Self> {
-        let is_emoji = self
-            .token()
-            .is_some_and(|token| token.is_symbol() && !token.text.is_ascii() && token.text != "£" && token.text != "€");
-        self.after_word(&[",", ".", ";", "!", "?", "-", "(", ")"]).or(is_emoji.then(|| self.skip(1)))
+        self.after_word(&[",", ".", ";", "!", "?", "-", "(", ")"]).or(self.is_emoji().then(|| self.skip(1)))
     }
 
     pub fn past_joints(self) -> Self {
@@ -172,6 +169,11 @@ impl<'a> Run<'a> {
     pub fn after_header(self) -> Option<Self> {
         let word = self.words.first().filter(|word| word.literal.is_none())?;
         word.header.max(word.noun.map(|(_, length)| length)).map(|length| self.skip(length))
+    }
+
+    pub fn is_emoji(self) -> bool {
+        self.token()
+            .is_some_and(|token| token.is_symbol() && !token.text.is_ascii() && !["£", "€"].contains(&self.word()))
     }
 
     pub fn is_cue(self) -> bool {
