@@ -28,7 +28,7 @@ pub(crate) enum Feature {
     WeakBond,
     SkippedWord,
     Typo,
-    /// It is read as a verb, though it is a value and stands as an adjective.
+    /// It is read as a verb or a column, though it is a value and stands as an adjective.
     VerbForState,
     /// A piece such as "than" that found nothing to join.
     LooseEnd,

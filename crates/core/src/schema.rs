@@ -193,7 +193,9 @@ impl Class {
 
     /// Whether one record may be called "they".
     pub(crate) fn is_agent(&self) -> bool {
-        self.is_person() || Kind::named(&self.singular).is_some_and(|kind| kind.agent)
+        self.is_person()
+            || Kind::named(&self.singular).is_some_and(|kind| kind.agent)
+            || self.fields.iter().any(|field| field.is("email"))
     }
 
     /// Whether a value of this field is the name of a record, and not a property that many share.
@@ -229,6 +231,10 @@ impl FieldKind {
 }
 
 impl Field {
+    pub(crate) fn is(&self, concept: &str) -> bool {
+        self.concepts.iter().any(|sense| sense.concept.name == concept)
+    }
+
     pub(crate) fn has(&self, wanted: Trait) -> bool {
         self.concepts.iter().any(|sense| sense.concept.traits.contains(&wanted))
     }

@@ -36,6 +36,14 @@ async fn a_client_is_told_nothing_of_anothers_records() {
 }
 
 #[tokio::test]
+async fn an_invoice_that_is_partly_paid_shows_what_is_left() {
+    let invoices = "id,client_id,amount,balance\nN-17,C1,£900,£150\nN-18,C2,£400,£0\nN-19,C1,£700,£0\n";
+    let rig = crate::harness::Rig::over(&[("clients", super::CLIENTS), ("invoices", invoices)]);
+    let reply = rig.say("remind Alder Joinery about invoice N-17").await.turn.reply;
+    assert!(reply.contains("amount £900, balance £150"), "{reply}");
+}
+
+#[tokio::test]
 async fn dictated_words_are_put_to_the_recipient() {
     for (said, written) in [
         ("email Acme Joinery and ask if they can pay this week", "Could you let me know if you can pay this week?"),

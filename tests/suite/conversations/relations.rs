@@ -133,7 +133,7 @@ async fn a_value_that_is_also_a_verb_is_the_value_where_it_describes() {
         "id,subject,requester_id,status\nK1,Jam,U1,Open\nK2,Leak,U2,Closed\nK3,Hum,U2,Open\nK4,Rust,U1,Closed\n";
     let rig = crate::harness::Rig::over(&[("users", users), ("cases", cases)]);
     for (said, ids) in
-        [("open cases", &["K1", "K3"][..]), ("which cases are open?", &["K1", "K3"]), ("who opened K2?", &["U2"])]
+        [("all open cases", &["K1", "K3"][..]), ("which cases are open?", &["K1", "K3"]), ("who opened K2?", &["U2"])]
     {
         assert_eq!(crate::harness::shown_ids(&rig.say(said).await), ids, "{said}");
     }

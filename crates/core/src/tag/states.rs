@@ -1,4 +1,4 @@
-//! A word that is both a value and a verb is the value where it stands as an adjective: "open cases", "are closed".
+//! A value wins over a verb or a column of the same name where it stands as an adjective: "open cases", "are closed".
 
 use super::Tagger;
 use crate::rank::Feature;
@@ -10,7 +10,9 @@ impl Tagger<'_> {
         let overshadowed: Vec<_> = (self.found.iter())
             .map(|one| {
                 let is_verb = matches!(&one.term, Term::Link(link) if link.nouns.is_empty());
-                is_verb && is_value(one.start, one.end) && self.stands_as_adjective(one.start, one.end)
+                (is_verb || matches!(one.term, Term::Field(_)))
+                    && is_value(one.start, one.end)
+                    && self.stands_as_adjective(one.start, one.end)
             })
             .collect();
         for (mention, is_overshadowed) in self.found.iter_mut().zip(overshadowed) {

@@ -75,9 +75,10 @@ impl Work<'_> {
                 cells.iter().find(|(field, value)| wanted(field) && **value != Value::Null)
             };
             let picked = match self.is_addressable(entity) {
-                true => [pick(|field| field.is("email")), pick(|field| field.is("phone")), None],
+                true => [pick(|field| field.is("email")), pick(|field| field.is("phone")), None, None],
                 false => [
-                    pick(|field| field.is("amount") || field.is("price")),
+                    pick(|field| (field.is("amount") || field.is("price")) && !is_balance(field)),
+                    pick(is_balance),
                     pick(|field| field.is("deadline") && field.kind == FieldKind::Date)
                         .or(pick(|field| field.kind == FieldKind::Date)),
                     pick(|field| field.is("status") && field.is_textual()),
@@ -91,12 +92,6 @@ impl Work<'_> {
             facts.extend((!said.is_empty()).then(|| format!("{}: {}", capitalised(&entity.label), said.join(", "))));
         }
         if let Some(target) = brief.target.as_ref().filter(|_| is_about_money(brief)) {
-            let is_balance = |field: &Field| {
-                field.kind == FieldKind::Number
-                    && words(&field.words)
-                        .iter()
-                        .any(|word| ["balance", "owed", "owing", "outstanding", "arrears"].contains(&word.as_str()))
-            };
             let balance =
                 self.cells(target)?.into_iter().find(|(field, value)| is_balance(field) && **value != Value::Null);
             facts.extend(balance.map(|(field, value)| format!("{}: {}", capitalised(&field.words), field.show(value))));
@@ -111,6 +106,11 @@ impl Work<'_> {
             .flat_map(|(class, record)| class.fields.iter().map(|field| (field, record.get(&field.name))))
             .collect())
     }
+}
+
+fn is_balance(field: &Field) -> bool {
+    let is_owed = |word: &String| ["balance", "owed", "owing", "outstanding", "arrears"].contains(&word.as_str());
+    field.kind == FieldKind::Number && words(&field.words).iter().any(is_owed)
 }
 
 fn is_about_money(brief: &Brief) -> bool {

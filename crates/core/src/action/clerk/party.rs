@@ -17,18 +17,12 @@ pub(super) struct Party {
 
 impl Class {
     pub(crate) fn is_addressable(&self) -> bool {
-        self.is_agent() || self.fields.iter().any(|field| field.is("email") || field.is("phone"))
+        self.is_agent() || self.fields.iter().any(|field| field.is("phone"))
     }
 
     /// Whether its records are the user's own colleagues.
     fn is_staff(&self) -> bool {
         Kind::named(&self.singular).is_some_and(|kind| kind.nouns.contains("colleague"))
-    }
-}
-
-impl Field {
-    pub(super) fn is(&self, concept: &str) -> bool {
-        self.concepts.iter().any(|sense| sense.concept.name == concept)
     }
 }
 

@@ -140,7 +140,11 @@ impl Run<'_> {
             "to" | "for" | "on" | "with" | "in" => !self.qualifies(previous),
             // "The clients that owe us" goes on, and "the clients that we have moved" does not.
             "that" => !follows_plural || next.starts(Cue::Speaker) || next.starts(Cue::Definite),
-            _ if !is_header && self.after_any(&OPENERS).is_some() => true,
+            _ if (!is_header || next.starts(Cue::Whether) || next.word() == "for")
+                && self.after_any(&OPENERS).is_some() =>
+            {
+                true
+            }
             // "Asking for a quote", but "clients living in Leeds" and "the marketing team".
             word if word.ends_with("ing") => {
                 is_english(word) && !is_header && !follows_plural && !next.starts(Cue::Audience)
