@@ -30,6 +30,25 @@ fn export_writes_version_1_without_receipts() {
     assert_eq!(export(&sample::session(4)), version_1());
 }
 
+/// Nor this one.
+fn version_1_with_actions() -> Value {
+    serde_json::from_str(include_str!("fixtures/session-v1-actions.json")).unwrap()
+}
+
+#[test]
+fn version_1_keeps_its_actions_whole() {
+    let session = restore(version_1_with_actions()).unwrap();
+    assert_eq!(session.state.agenda.actions[0].brief.due.as_ref().unwrap().rfc_3339(), "2027-04-01T15:00:00+01:00");
+    assert_eq!(export(&session), version_1_with_actions());
+}
+
+#[test]
+fn an_action_id_cannot_be_a_path() {
+    let mut document = version_1_with_actions();
+    document["state"]["agenda"]["actions"][0]["id"] = json!("../elsewhere");
+    assert!(restore(document).unwrap_err().to_string().contains("state.agenda.actions[0].id"));
+}
+
 #[test]
 fn a_waiting_relaxation_survives() {
     let mut session = exported();
