@@ -156,6 +156,13 @@ pub(crate) fn singulars(word: &str) -> Vec<String> {
     possible.filter_map(|(plural, singular)| Some(format!("{}{singular}", word.strip_suffix(plural)?))).collect()
 }
 
+/// Not every noun that ends in "man" is a compound of it, so the dictionary decides those.
+fn irregular_plural(noun: &str) -> Option<String> {
+    let plural =
+        IRREGULAR.iter().find_map(|(plural, singular)| Some(noun.strip_suffix(singular)?.to_owned() + plural))?;
+    (!noun.ends_with("man") || plural.rsplit(' ').next().is_some_and(crate::lexicon::is_english)).then_some(plural)
+}
+
 pub(crate) fn plural(noun: &str) -> String {
     let after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
     if ["staff", "crew", "personnel", "aircraft", "equipment", "series", "species"]
@@ -163,11 +170,7 @@ pub(crate) fn plural(noun: &str) -> String {
         .any(|same| noun.ends_with(same))
     {
         noun.to_owned()
-    } else if let Some(irregular) = IRREGULAR
-        .iter()
-        .find_map(|(plural, singular)| Some(noun.strip_suffix(singular)?.to_owned() + plural))
-        .filter(|_| !noun.ends_with("human"))
-    {
+    } else if let Some(irregular) = irregular_plural(noun) {
         irregular
     } else if let Some(stem) = noun.strip_suffix('y').filter(after_consonant) {
         format!("{stem}ies")
@@ -198,5 +201,11 @@ mod tests {
     fn spans_count_characters() {
         let spans: Vec<_> = tokenize("é £5 ok").iter().map(|token| (token.start, token.end)).collect();
         assert_eq!(spans, [(0, 1), (2, 3), (3, 4), (5, 7)]);
+    }
+
+    #[test]
+    fn a_plural_is_irregular_only_in_a_true_compound() {
+        let found = ["child", "salesperson", "foreman", "delivery man", "human", "shaman"].map(plural);
+        assert_eq!(found, ["children", "salespeople", "foremen", "delivery men", "humans", "shamans"]);
     }
 }

@@ -47,8 +47,16 @@ async fn doubt_of_any_kind_sends_nothing() {
         ["send it to me first", "correct it", "try again", "send it to Bob|send it", "hello|ok", "hello|yes"];
     let other_topics =
         ["tell me about Kestrel Optics|send it to them", "show INV-1017|email it", "show projects|try again"];
-    let tone =
-        ["yeah right", "ok 👎", "ok...", "yes and", "looks good, right", "confirm with Sarah", "can you confirm that"];
+    let tone = [
+        "yeah right",
+        "that ok",
+        "ok 👎",
+        "ok...",
+        "yes and",
+        "looks good, right",
+        "confirm with Sarah",
+        "can you confirm that",
+    ];
     let other_things = ["send the other one", "list overdue invoices|send the first one", "send an email|send it"];
     let no_answer = ["create a task to order paper|send it|who is Acme Joinery"];
     for turns in [

@@ -141,7 +141,7 @@ async fn a_value_that_is_also_a_verb_is_the_value_where_it_describes() {
 
 #[tokio::test]
 async fn a_things_only_person_is_its_owner_and_a_plural_may_be_irregular() {
-    let children = "id,first_name,last_name\nK1,Ann,Price\nK2,Bo,Marsh\n";
+    let children = "id,name\nK1,Ann Price\nK2,Bo Marsh\n";
     let toys = "id,name,child_id\nT1,Kite,K2\nT2,Drum,K1\nT3,Yoyo,K1\n";
     let rig = crate::harness::Rig::over(&[("children", children), ("toys", toys)]);
     assert_eq!(rig.say("list the children").await.turn.reply, "2 children.");
