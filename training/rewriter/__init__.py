@@ -1,0 +1,1 @@
+"""Trains the tagger behind Segue's rewriter of free text."""
