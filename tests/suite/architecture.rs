@@ -6,14 +6,19 @@ use serde_json::Value;
 
 use crate::harness::cargo;
 
-const MAY_USE: [(&str, &[&str]); 10] = [
+const MAY_USE: [(&str, &[&str]); 12] = [
     ("segue-core", &[]),
     ("segue-ports", &["segue-core"]),
     ("segue-engine", &["segue-core", "segue-ports"]),
     ("segue-adapters", &["segue-core", "segue-ports"]),
-    ("segue-dispatch", &["segue-core", "segue-ports"]),
+    ("segue-http", &["segue-core"]),
+    ("segue-dispatch", &["segue-core", "segue-ports", "segue-http"]),
+    ("segue-llm", &["segue-ports", "segue-http"]),
     ("segue-models", &["segue-ports"]),
-    ("segue", &["segue-core", "segue-ports", "segue-engine", "segue-adapters", "segue-dispatch", "segue-models"]),
+    (
+        "segue",
+        &["segue-core", "segue-ports", "segue-engine", "segue-adapters", "segue-dispatch", "segue-llm", "segue-models"],
+    ),
     ("segue-api", &["segue"]),
     ("segue-cli", &["segue", "segue-api"]),
     ("segue-tests", &[]),

@@ -8,4 +8,5 @@ mod engine;
 mod explain;
 mod harness;
 mod http;
+mod llm;
 mod meaning;

@@ -6,6 +6,7 @@ mod clock;
 mod dispatcher;
 mod embedder;
 mod ledger;
+mod llm;
 mod records;
 mod sessions;
 
@@ -13,5 +14,6 @@ pub use clock::*;
 pub use dispatcher::*;
 pub use embedder::*;
 pub use ledger::*;
+pub use llm::*;
 pub use records::*;
 pub use sessions::*;

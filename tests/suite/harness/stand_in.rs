@@ -28,6 +28,8 @@ pub enum Answer {
     /// A 429, with its `Retry-After`.
     RateLimited(&'static str),
     Redirect(String),
+    /// A status with no body, and these headers.
+    Headers(u16, &'static [(&'static str, &'static str)]),
     HangUp,
     /// Keeps the connection open, and says nothing.
     Silence,
@@ -47,6 +49,10 @@ impl StandIn {
                     Answer::Status(status, body) => (status, String::new(), body),
                     Answer::RateLimited(wait) => (429, format!("Retry-After: {wait}\r\n"), String::new()),
                     Answer::Redirect(url) => (307, format!("Location: {url}\r\n"), String::new()),
+                    Answer::Headers(status, headers) => {
+                        let lines = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n"));
+                        (status, lines.collect(), String::new())
+                    }
                     Answer::HangUp => continue,
                     Answer::Silence => {
                         kept_waiting.push(stream);

@@ -1,12 +1,12 @@
 //! Creates a task in Asana. Its API has no idempotency key, so an unknown outcome stays unknown.
 
 use segue_core::Action;
+use segue_http::quote;
 use segue_ports::Delivery;
 use serde_json::{Value, json};
 use url::Url;
 
 use super::http::Endpoint;
-use super::quote;
 use crate::{Channel, Config};
 
 const API: &str = "https://app.asana.com/api/1.0";

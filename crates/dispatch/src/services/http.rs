@@ -4,12 +4,10 @@ use std::io::Read;
 use std::thread;
 use std::time::Duration;
 
+use segue_http::{agent_config, quote, retry_after};
 use segue_ports::Delivery;
-use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, SendBody};
 use url::Url;
-
-use super::{is_loopback, quote};
 
 const TOO_MANY_REQUESTS: u16 = 429;
 const MOST_RETRIES: usize = 2;
@@ -32,14 +30,8 @@ pub struct Answer {
 
 impl Endpoint {
     pub fn new(name: &'static str, url: Url, timeout: Duration) -> Self {
-        let config = Agent::config_builder()
-            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
-            .timeout_global(Some(timeout))
-            .http_status_as_error(false)
-            .max_redirects(0)
-            // A kept connection that the server has since closed would make a sure failure look unknown.
-            .max_idle_connections(0);
-        let config = if is_loopback(&url) { config.proxy(None) } else { config };
+        // A kept connection that the server has since closed would make a sure failure look unknown.
+        let config = agent_config(&url, timeout).max_idle_connections(0);
         Self { name, url, agent: config.build().into() }
     }
 
@@ -88,7 +80,7 @@ impl Endpoint {
         let mut bytes = Vec::new();
         // The status stands even if the body breaks off.
         _ = body.into_reader().take(LONGEST_ANSWER).read_to_end(&mut bytes);
-        let retry_after = head.headers.get("retry-after").and_then(|value| pause(value.to_str().ok()?));
+        let retry_after = retry_after(&head.headers);
         Ok(Answer { status: head.status.as_u16(), body: String::from_utf8_lossy(&bytes).into_owned(), retry_after })
     }
 
@@ -96,13 +88,4 @@ impl Endpoint {
         let url = &self.url;
         quote(said, &[url.as_str(), url.path(), url.query().unwrap_or_default(), url.password().unwrap_or_default()])
     }
-}
-
-/// `Retry-After` is a number of seconds or a date.
-fn pause(retry_after: &str) -> Option<Duration> {
-    let until_date = || {
-        let left = jiff::Timestamp::now().duration_until(jiff::fmt::rfc2822::parse(retry_after).ok()?.timestamp());
-        Some(left.as_secs().saturating_add(1).max(0).unsigned_abs())
-    };
-    retry_after.trim().parse().ok().or_else(until_date).map(Duration::from_secs)
 }

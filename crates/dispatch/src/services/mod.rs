@@ -9,14 +9,12 @@ mod webhook;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use segue_core::{ActionType, one_line};
+use segue_core::ActionType;
+use segue_http::is_loopback;
 use url::Url;
 
 use crate::config::Service;
 use crate::{Channel, Config};
-
-/// How much of what a service answered is repeated to the user.
-const LONGEST_QUOTE: usize = 200;
 
 pub(crate) fn chosen(config: &Config) -> Result<BTreeMap<ActionType, Arc<dyn Channel>>, String> {
     let mut chosen = BTreeMap::new();
@@ -58,19 +56,4 @@ impl Config {
         let url = Some(self.url(name, ["https", "http"])?).filter(|url| url.scheme() == "https" || is_loopback(url));
         url.ok_or_else(|| format!("{name} must use https, unless it is on loopback"))
     }
-}
-
-fn host(url: &Url) -> &str {
-    url.host_str().unwrap_or_default().trim_matches(['[', ']'])
-}
-
-fn is_loopback(url: &Url) -> bool {
-    host(url) == "localhost" || host(url).parse().is_ok_and(|address: std::net::IpAddr| address.is_loopback())
-}
-
-/// Another system's words, short and without the secrets that it may have echoed.
-fn quote(said: &str, secrets: &[&str]) -> String {
-    let secrets = secrets.iter().filter(|secret| secret.len() > 1);
-    let said = secrets.fold(said.to_owned(), |said, secret| said.replace(secret, "…"));
-    one_line(&said).trim_end_matches('.').chars().take(LONGEST_QUOTE).collect()
 }

@@ -9,9 +9,9 @@ use lettre::transport::smtp::extension::ClientId;
 use lettre::transport::smtp::{Error, SMTP_PORT, SUBMISSION_PORT, SUBMISSIONS_PORT};
 use percent_encoding::percent_decode_str;
 use segue_core::Action;
+use segue_http::{host, is_loopback, quote};
 use segue_ports::Delivery;
 
-use super::{host, is_loopback, quote};
 use crate::config::Sender;
 use crate::{Channel, Config, mail};
 
