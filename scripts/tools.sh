@@ -23,3 +23,11 @@ require_package() {
         return 1
     }
 }
+
+# Puts a Python environment with these packages first on the PATH. The first argument names it.
+use_python() {
+    local environment="$PWD/target/python/$1"
+    [ -d "$environment" ] || python3 -m venv "$environment"
+    "$environment/bin/pip" install --quiet --disable-pip-version-check "${@:2}"
+    export PATH="$environment/bin:$PATH"
+}

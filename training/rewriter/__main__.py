@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import math
 import random
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,10 +16,14 @@ from .export import LastFollowUp, export
 from .fit import fit
 from .judge import calibrate, outcomes, summary
 from .network import Tagger
-from .windows import Window, lay_out, vary
+from .vary import unrelated, vary
+from .windows import Window, lay_out
 from .words import PROJECT
 
 WRITTEN_HELD_OUT = 0.04
+WRITTEN = {"explore": 0.55, "fragments": 3.0, "help": 2.0}
+"""How much each pass draws from our files, by the first word of their names. Any other is drawn once."""
+UNRELATED = 1200
 PUBLIC = {
     # File: the share that each pass draws, and the share that is held out.
     "canard-a": (0.12, 0.0),
@@ -43,16 +48,16 @@ class Source:
         windows = [window for one in held for window in lay_out(one, only_learnable=False)]
         return Source([one for one in conversations if not is_held_out(one, held_out)], windows, drawn)
 
-    def draw(self, chance: random.Random) -> list[Window]:
-        drawn = chance.sample(self.taught, round(self.drawn * len(self.taught)))
-        return [window for one in vary(drawn, chance) for window in lay_out(one, only_learnable=True)]
+    def draw(self, chance: random.Random) -> list[Conversation]:
+        drawn = chance.sample(self.taught * math.ceil(self.drawn), round(self.drawn * len(self.taught)))
+        return list(vary(drawn, chance))
 
 
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m rewriter", description=__doc__)
     parser.add_argument("public", type=Path, help="a folder with " + ", ".join(f"{name}.jsonl" for name in PUBLIC))
     parser.add_argument("--out", type=Path, default=PROJECT / "crates/models/tagger")
-    parser.add_argument("--passes", type=int, default=4)
+    parser.add_argument("--passes", type=int, default=3)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, help="where to keep the unrounded weights after each pass")
     options = parser.parse_args()
@@ -61,11 +66,20 @@ def arguments() -> argparse.Namespace:
     return options
 
 
-def sources(public: Path) -> list[Source]:
-    """Ours comes first."""
-    written = [one for path in sorted(PROJECT.glob("training/conversations/*.txt")) for one in read_written(path)]
-    others = [Source.of(list(read_public(public / f"{name}.jsonl")), *shares) for name, shares in PUBLIC.items()]
-    return [Source.of(written, 1.0, WRITTEN_HELD_OUT), *others]
+def written_sources() -> list[Source]:
+    paths = sorted(PROJECT.glob("training/conversations/*.txt"))
+    shares = (WRITTEN.get(path.stem.split("-")[0], 1.0) for path in paths)
+    return [Source.of(list(read_written(p)), share, WRITTEN_HELD_OUT) for p, share in zip(paths, shares, strict=True)]
+
+
+def public_sources(folder: Path) -> list[Source]:
+    return [Source.of(list(read_public(folder / f"{name}.jsonl")), *shares) for name, shares in PUBLIC.items()]
+
+
+def draw_pass(written: list[Source], public: list[Source], chance: random.Random) -> list[Window]:
+    drawn = [one for source in written + public for one in source.draw(chance)]
+    drawn += unrelated([one for source in written for one in source.taught], UNRELATED, chance)
+    return [window for one in drawn for window in lay_out(one, only_learnable=True)]
 
 
 def main() -> None:
@@ -74,9 +88,10 @@ def main() -> None:
     logging.getLogger(__package__).setLevel(logging.INFO)
     torch.manual_seed(options.seed)
     torch.set_flush_denormal(True)
-    chance, found = random.Random(options.seed), sources(options.public)
-    passes = [[window for source in found for window in source.draw(chance)] for _ in range(options.passes)]
-    held_out = {"model-written": found[0].held_out, "public": [w for source in found[1:] for w in source.held_out]}
+    chance, written, public = random.Random(options.seed), written_sources(), public_sources(options.public)
+    passes = [draw_pass(written, public, chance) for _ in range(options.passes)]
+    groups = {"model-written": written, "public": public}
+    held_out = {name: [window for source in group for window in source.held_out] for name, group in groups.items()}
     follow_ups, words = sum(len(w.follow_ups) for w in passes[0]), sum(len(w.words) for w in passes[0])
     log.info("a pass has %d follow-ups in %d words", follow_ups, words)
 

@@ -12,11 +12,13 @@ from torch import Tensor, nn
 
 from .batches import Batch, Links
 from .judge import choose
-from .network import Tagger
+from .network import Tagger, likeness_across
 
 INPUTS = ["pieces", "piece_messages", "piece_casings", "first_pieces", "ages", "keys"]
-OUTPUTS = ["confidence", "chosen", "restored", "dropped", "gaps", "leads", "tails", "ranks"]
-SMALLEST_QUANTISED = 10_000
+OUTPUTS = ["confidence", "chosen", "restored", "dropped", "likeness", "gaps", "leads", "tails", "ranks"]
+SMALLEST_QUANTISED = 90_000
+LEVELS = 63
+"""Seven bits, since with eight the sums overflow on processors without VNNI."""
 
 
 class LastFollowUp(nn.Module):
@@ -29,11 +31,13 @@ class LastFollowUp(nn.Module):
     def forward(
         self, pieces: Tensor, messages: Tensor, casings: Tensor, first_pieces: Tensor, ages: Tensor, keys: Tensor
     ) -> tuple[Tensor, ...]:
-        logits = self.tagger.editor(self.tagger.read(pieces, messages, casings, first_pieces), ages, keys)
+        likeness = self.tagger.likeness(pieces, first_pieces, keys)
+        logits = self.tagger.editor(self.tagger.read(pieces, messages, casings, first_pieces), ages, keys, likeness)
         chosen, signs = choose(logits, ages, keys)
         confidence = (signs * self.calibration).sum(1).sigmoid()
         classes = (found.softmax(-1) for found in (logits.gaps, logits.leads, logits.tails, logits.ranks))
-        return confidence, chosen, logits.restored.sigmoid(), logits.dropped.sigmoid(), *classes
+        figures = (logits.restored.sigmoid(), logits.dropped.sigmoid(), likeness_across(likeness, ages))
+        return confidence, chosen, *figures, *classes
 
 
 def export(model: LastFollowUp, sample: Batch, tokenizer: Tokenizer, links: Links, folder: Path) -> None:
@@ -62,14 +66,26 @@ def export(model: LastFollowUp, sample: Batch, tokenizer: Tokenizer, links: Link
 
 
 def _quantise(graph: onnx.GraphProto) -> None:
-    """Stores matrices in 8 bits. The runtime multiplies them out as it loads, so it computes in 32."""
-    for stored in list(graph.initializer):
-        matrix, name = numpy_helper.to_array(stored), stored.name
-        if matrix.dtype != numpy.float32 or matrix.size < SMALLEST_QUANTISED or min(matrix.shape) == 1:
+    """Makes the large matrix products 8-bit ones, which is both smaller and faster."""
+    stored = {weights.name: weights for weights in graph.initializer}
+    nodes: list[onnx.NodeProto] = []
+    for node in graph.node:
+        weights = stored.get(node.input[1]) if node.op_type == "MatMul" else None
+        if weights is None or numpy.prod(weights.dims) < SMALLEST_QUANTISED:
+            nodes.append(node)
             continue
-        steps = numpy.maximum(numpy.abs(matrix).max(0, keepdims=True), 1e-8) / 127
-        graph.initializer.remove(stored)
-        graph.initializer.append(numpy_helper.from_array((matrix / steps).round().astype(numpy.int8), f"{name}.bytes"))
+        matrix, name = numpy_helper.to_array(weights), weights.name
+        steps = numpy.maximum(numpy.abs(matrix).max(0), 1e-8) / LEVELS
+        graph.initializer.remove(weights)
+        graph.initializer.append(numpy_helper.from_array((matrix / steps).round().astype(numpy.int8), name))
         graph.initializer.append(numpy_helper.from_array(steps, f"{name}.steps"))
-        graph.node.insert(0, helper.make_node("Mul", [f"{name}.levels", f"{name}.steps"], [name]))
-        graph.node.insert(0, helper.make_node("Cast", [f"{name}.bytes"], [f"{name}.levels"], to=onnx.TensorProto.FLOAT))
+        levels, step, zero, sums, floats, scales = (f"{name}.{part}" for part in "abcdef")
+        nodes += [
+            helper.make_node("DynamicQuantizeLinear", [node.input[0]], [levels, step, zero]),
+            helper.make_node("MatMulInteger", [levels, name, zero], [sums]),
+            helper.make_node("Cast", [sums], [floats], to=onnx.TensorProto.FLOAT),
+            helper.make_node("Mul", [step, f"{name}.steps"], [scales]),
+            helper.make_node("Mul", [floats, scales], list(node.output)),
+        ]
+    del graph.node[:]
+    graph.node.extend(nodes)

@@ -71,22 +71,24 @@ def _grouped(windows: list[Window], chance: random.Random) -> list[list[Window]]
     return batches
 
 
-def by_length(batch: Batch, states: Tensor) -> Iterator[tuple[list[FollowUp], Tensor, Tensor, Tensor]]:
-    """The editor's inputs, in a few groups, since early follow-ups have far less history than late ones."""
+def editor_inputs(tagger: Tagger, batch: Batch) -> Iterator[tuple[list[FollowUp], Tensor, Tensor, Tensor, Tensor]]:
+    """In a few groups, since early follow-ups have far less history than late ones."""
+    states = tagger.read(batch.pieces, batch.piece_messages, batch.piece_casings, batch.first_pieces)
+    likeness = tagger.likeness(batch.pieces, batch.first_pieces, batch.keys)
     ordered = sorted(batch.follow_ups, key=lambda pair: pair[1].end)
     size = -(-len(ordered) // 3)
     for first in range(0, len(ordered), size):
         rows, follow_ups = map(list, zip(*ordered[first : first + size], strict=True))
         end, own = follow_ups[-1].end, batch.messages[rows, [one.start for one in follow_ups]]
-        yield follow_ups, states[rows, :end], own[:, None] - batch.messages[rows, :end], batch.keys[rows, :end]
+        ages = own[:, None] - batch.messages[rows, :end]
+        yield follow_ups, states[rows, :end], ages, batch.keys[rows, :end], likeness[rows, :end, :end]
 
 
 def _batch_loss(tagger: Tagger, batcher: Batcher, batch: Batch) -> Tensor:
-    states = tagger.read(batch.pieces, batch.piece_messages, batch.piece_casings, batch.first_pieces)
     total = torch.zeros(())
-    for follow_ups, words, ages, keys in by_length(batch, states):
+    for follow_ups, states, ages, keys, likeness in editor_inputs(tagger, batch):
         labels = batcher.labels(follow_ups)
-        total = total + _loss(tagger.editor(words, ages, keys, labels.gaps), labels, ages)
+        total = total + _loss(tagger.editor(states, ages, keys, likeness, labels.gaps), labels, ages)
     return total
 
 

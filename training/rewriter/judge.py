@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .batches import Batcher
-from .fit import by_length
+from .fit import editor_inputs
 from .network import Logits, Tagger, same_words
 from .windows import Window
 from .words import keys as keys_of
@@ -69,10 +69,8 @@ class Outcome:
 def outcomes(tagger: Tagger, batcher: Batcher, windows: list[Window]) -> list[Outcome]:
     found = []
     for window in windows:
-        batch = batcher.batch([window])
-        states = tagger.read(batch.pieces, batch.piece_messages, batch.piece_casings, batch.first_pieces)
-        for follow_ups, words, ages, keys in by_length(batch, states):
-            choice = choose(tagger.editor(words, ages, keys), ages, keys)
+        for follow_ups, states, ages, keys, likeness in editor_inputs(tagger, batcher.batch([window])):
+            choice = choose(tagger.editor(states, ages, keys, likeness), ages, keys)
             for one, chosen, signs in zip(follow_ups, choice.chosen.tolist(), choice.signs, strict=True):
                 said = keys_of(split(one.turn.said))
                 added = keys_of([word for word, is_chosen in zip(window.words, chosen, strict=False) if is_chosen])

@@ -1,8 +1,7 @@
 """Lays conversations out as the network reads them, each with the edits of all its follow-ups."""
 
-import random
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from .align import Edits, align
 from .corpus import Conversation, Turn
@@ -62,21 +61,3 @@ def _finished(window: Window) -> Iterator[Window]:
     if window.follow_ups:
         end = window.follow_ups[-1].end
         yield Window(window.words[:end], window.messages[:end], window.follow_ups)
-
-
-def vary(conversations: list[Conversation], chance: random.Random) -> Iterator[Conversation]:
-    """The same conversations as other people might have held them, some of them one after another."""
-    waiting: Conversation = []
-    for conversation in chance.sample(conversations, len(conversations)):
-        careless, unanswered = chance.random() < 0.15, chance.choice([0.0, 0.0, 0.2, 0.2, 0.6])
-        turns = []
-        for turn in conversation:
-            said = turn.meant if turn.meant and chance.random() < 0.06 else turn.said
-            said = said.lower().rstrip("?.") if careless else said
-            is_silent = bool(said) and chance.random() < unanswered
-            turns.append(replace(turn, said=said, answer="" if is_silent else turn.answer))
-        if not waiting and len(turns) < 8 and chance.random() < 0.15:
-            waiting = turns
-        else:
-            yield waiting + turns
-            waiting = []
