@@ -22,6 +22,7 @@ mod query;
 mod rank;
 mod resolve;
 mod resolver;
+pub mod rewrite;
 mod route;
 mod schema;
 mod state;

@@ -8,6 +8,10 @@ pub struct Policy {
     pub history_turns: usize,
     /// How many relations the graph context follows from a salient record: 1 or 2.
     pub graph_radius: usize,
+    /// From this confidence a local result stands, and under it an LLM is asked.
+    pub accept_confidence: f64,
+    /// Under this confidence a rewrite of free text gives way to the original.
+    pub min_confidence: f64,
 }
 
 impl Policy {
@@ -21,6 +25,6 @@ impl Policy {
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { comparative_step: 0.1, history_turns: 20, graph_radius: 1 }
+        Self { comparative_step: 0.1, history_turns: 20, graph_radius: 1, accept_confidence: 0.8, min_confidence: 0.5 }
     }
 }

@@ -27,6 +27,8 @@ pub struct Resolution {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Decision {
     Ask(Question),
+    /// The standalone question is free text, for a search to answer.
+    Search,
     Clarify(Clarification),
     Act(Act),
     /// A question about an action, with the request that the answer completes.
@@ -198,7 +200,7 @@ impl Resolution {
 
     pub fn status(&self) -> Status {
         match &self.decision {
-            Decision::Ask(_) => Status::Answered,
+            Decision::Ask(_) | Decision::Search => Status::Answered,
             Decision::Clarify(_) | Decision::ClarifyAction(..) => Status::Clarify,
             Decision::Act(act) if act.awaiting().next().is_some() => Status::Confirm,
             Decision::Act(_)

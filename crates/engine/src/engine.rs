@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use segue_core::{Domain, Policy};
-use segue_ports::{Clock, Dispatcher, Embedder, Ledger, RecordIndexer, RecordSource, SessionStore};
+use segue_ports::{Clock, Dispatcher, Embedder, Ledger, Llm, RecordIndexer, RecordSource, SessionStore, Tagger};
 
 use crate::Drafting;
 use crate::catalogue::Catalogue;
@@ -25,6 +25,8 @@ pub struct Engine {
     pub(crate) sessions: Arc<dyn SessionStore>,
     pub(crate) ledger: Arc<dyn Ledger>,
     pub(crate) dispatcher: Arc<dyn Dispatcher>,
+    pub(crate) tagger: Option<Arc<dyn Tagger>>,
+    pub(crate) llm: Option<Arc<dyn Llm>>,
     pub(crate) drafting: Drafting,
     pub(crate) clock: Arc<dyn Clock>,
     pub(crate) policy: Policy,
@@ -38,7 +40,8 @@ impl Engine {
         let Ports { records, indexer, sessions, ledger, dispatcher, clock } = ports;
         let loaded = Catalogue { domain: Arc::new(domain), records, vectors: None };
         let (drafting, locks) = (Drafting::default(), SessionLocks::default());
-        Self { loaded, indexer, sessions, ledger, dispatcher, drafting, clock, policy, session_ttl, locks }
+        let (tagger, llm) = (None, None);
+        Self { loaded, indexer, sessions, ledger, dispatcher, tagger, llm, drafting, clock, policy, session_ttl, locks }
     }
 
     pub fn with_drafting(self, drafting: Drafting) -> Self {
@@ -49,6 +52,16 @@ impl Engine {
     pub fn with_embedder(mut self, embedder: Arc<dyn Embedder>) -> Self {
         self.loaded.vectors = Some(Arc::new(Vectors::new(embedder)));
         self
+    }
+
+    /// Rewrites the follow-ups in free text that no rule covers.
+    pub fn with_tagger(self, tagger: Arc<dyn Tagger>) -> Self {
+        Self { tagger: Some(tagger), ..self }
+    }
+
+    /// Is asked where the local result is unsure.
+    pub fn with_llm(self, llm: Arc<dyn Llm>) -> Self {
+        Self { llm: Some(llm), ..self }
     }
 
     pub fn domain(&self) -> &Arc<Domain> {

@@ -1,4 +1,4 @@
-//! Segue's use cases: take a turn, resolve against a caller's history, and keep sessions.
+//! Segue's use cases: take a turn, resolve against a caller's history, rewrite free text, and keep sessions.
 //!
 //! The engine reaches the world through the ports alone. Whatever changes a session holds that session's lock,
 //! works on a copy and ends in one `save`, so a failed or abandoned call leaves nothing half-written.
@@ -11,10 +11,12 @@ mod dispatch;
 mod engine;
 mod error;
 mod history;
+mod llm;
 mod locks;
 mod meaning;
 mod request;
 mod resolve;
+mod rewrite;
 mod sessions;
 mod trace;
 mod turn;

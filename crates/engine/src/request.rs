@@ -23,6 +23,7 @@ pub struct Request {
     /// An IANA name. Without one, the offset of `now` applies, else UTC.
     pub timezone: Option<String>,
     pub extras: Extras,
+    pub skips_llm: bool,
 }
 
 /// What a turn adds to its answer only on request, since each takes further queries.

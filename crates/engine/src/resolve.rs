@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
+use segue_core::rewrite::{Rewrite, stands_alone};
 use segue_core::{Decision, Domain, GraphContext, Policy, Query, Reference, Resolution, State};
 use segue_ports::{Counters, Message};
 
 use crate::catalogue::Catalogue;
 use crate::request::check_utterance;
+use crate::rewrite::exchanges;
 use crate::sessions::{self, Opened};
 use crate::{Engine, EngineError, Request, SessionId, Warning, history};
 
@@ -63,6 +65,10 @@ impl Engine {
         };
         opened.session.messages.extend(history);
         history::trim(&mut opened.session.messages, &self.policy);
+        if self.is_free_text(text, &opened.session.messages) {
+            let rewrite = self.standalone(request, &exchanges(&opened.session.messages), &mut opened.warnings).await;
+            return Ok(self.rewritten(rewrite, opened.warnings));
+        }
         let recalled = self.recall(&mut opened, today).await?;
 
         let mut enquiry = recalled.catalogue.enquiry(&self.policy, today);
@@ -70,6 +76,8 @@ impl Engine {
         let is_own_data = !self.loaded.is_empty() && Arc::ptr_eq(&recalled.catalogue.domain, self.domain());
         let clerk = is_own_data.then(|| self.clerk(enquiry.resolver, &local_time));
         let resolution = enquiry.resolve(text, &recalled.state, clerk).await?;
+        let llm = self.llm_for(request);
+        let resolution = enquiry.second_opinion(llm, resolution, &recalled.state, &mut opened.warnings).await?;
         let set = match &resolution.decision {
             Decision::Ask(question) => Some(question.set.clone()),
             Decision::StartOver => None,
@@ -77,6 +85,25 @@ impl Engine {
         };
         let set = set.map(|set| recalled.originals.put_back(set));
         Ok(Resolved { resolution, set, domain: recalled.catalogue.domain, warnings: opened.warnings })
+    }
+
+    /// Rewrites a follow-up as free text, whatever is loaded and whatever `history` showed.
+    pub async fn rewrite_text(&self, request: &Request, history: &[Message]) -> Result<Resolved, EngineError> {
+        check_utterance(&request.query)?;
+        let mut warnings = Vec::new();
+        let rewrite = self.standalone(request, &exchanges(history), &mut warnings).await;
+        Ok(self.rewritten(rewrite, warnings))
+    }
+
+    /// With no records in play, there are only words to go by. What points at nothing is left to the resolver of
+    /// records, which asks about it.
+    fn is_free_text(&self, text: &str, messages: &[Message]) -> bool {
+        let has_records = !self.loaded.is_empty() || messages.iter().any(history::reports);
+        !has_records && (!exchanges(messages).is_empty() || stands_alone(text))
+    }
+
+    fn rewritten(&self, rewrite: Rewrite, warnings: Vec<Warning>) -> Resolved {
+        Resolved { resolution: rewrite.into_resolution(), set: None, domain: Arc::clone(self.domain()), warnings }
     }
 
     /// The expressions in `text` that point at something said before, with no targets.

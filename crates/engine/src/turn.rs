@@ -10,7 +10,7 @@ use crate::catalogue::Enquiry;
 use crate::request::{LONGEST_ID, check_utterance};
 use crate::sessions::Opened;
 use crate::trace::Log;
-use crate::{ActionDecision, Engine, EngineError, Extras, FilterChange, Request, SessionId, Trace, Warning};
+use crate::{ActionDecision, Engine, EngineError, FilterChange, Request, SessionId, Trace, Warning};
 
 /// Retries follow their request closely, so a few receipts are enough.
 const MOST_RECEIPTS: usize = 4;
@@ -22,7 +22,7 @@ pub struct Answered {
     /// What the conversation is about after the turn.
     pub set: Option<Query>,
     pub warnings: Vec<Warning>,
-    /// These two are empty unless the request's [`Extras`] ask for them.
+    /// These two are empty unless the request's [`Extras`](crate::Extras) ask for them.
     pub trace: Option<Box<Trace>>,
     pub key_labels: KeyLabels,
 }
@@ -65,7 +65,7 @@ impl Engine {
         if let Some(receipt) = opened.session.receipts.iter().find(|receipt| receipt.request_id == request_id) {
             return Ok(receipt.reply.clone());
         }
-        let reply = render(self.play(id, &mut opened, said, &local_time, request.extras).await?);
+        let reply = render(self.play(id, &mut opened, said, &local_time, request).await?);
         keep(&mut opened.session.receipts, Receipt { request_id: request_id.to_owned(), reply: reply.clone() });
         self.save(id, opened.session, opened.now).await?;
         Ok(reply)
@@ -80,7 +80,7 @@ impl Engine {
         let local_time = request.local_time(self.clock.now())?;
         let _place = self.locks.acquire(id.key()).await;
         let mut opened = self.open(id).await?;
-        let answered = self.play(id, &mut opened, played, &local_time, request.extras).await?;
+        let answered = self.play(id, &mut opened, played, &local_time, request).await?;
         self.save(id, opened.session, opened.now).await?;
         Ok(answered)
     }
@@ -107,12 +107,17 @@ impl Engine {
         opened: &mut Opened,
         played: Move<'_>,
         local_time: &ZonedDateTime,
-        extras: Extras,
+        request: &Request,
     ) -> Result<Answered, EngineError> {
+        let extras = request.extras;
         self.catch_up(opened, local_time.date()).await?;
         let mut enquiry = self.loaded.enquiry(&self.policy, local_time.date());
         enquiry.log = extras.trace.then(Log::start);
         let mut resolution = self.understand(played, &mut enquiry, &opened.session.state, local_time).await?;
+        if matches!(played, Move::Say(_)) {
+            let (llm, state) = (self.llm_for(request), &opened.session.state);
+            resolution = enquiry.second_opinion(llm, resolution, state, &mut opened.warnings).await?;
+        }
         match &mut resolution.decision {
             Decision::Act(act) => {
                 self.dispatch(id, opened, act).await?;

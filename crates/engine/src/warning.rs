@@ -1,22 +1,26 @@
-use std::fmt;
+use segue_core::rewrite::Flaw;
+use segue_ports::{LlmError, ModelError};
 
 /// Something the caller should know about a call that succeeded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Warning {
     /// Unknown and expired sessions are not told apart, since a sweep turns the one into the other.
+    #[error("The session is unknown or has expired, so it starts empty.")]
     UnknownSession,
+    #[error("The data has changed, so part of the earlier conversation was forgotten.")]
     DataChanged,
+    #[error("The session's messages are not about the loaded data, so they were left out.")]
     ForeignMessages,
+    #[error("No data is loaded, so there is nothing to answer from.")]
     NoData,
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::UnknownSession => "The session is unknown or has expired, so it starts empty.",
-            Self::DataChanged => "The data has changed, so part of the earlier conversation was forgotten.",
-            Self::ForeignMessages => "The session's messages are not about the loaded data, so they were left out.",
-            Self::NoData => "No data is loaded, so there is nothing to answer from.",
-        })
-    }
+    #[error("The query may depend on earlier messages, but no rewrite was sure enough, so it is left as it was.")]
+    Unsure,
+    #[error("The query is not in English, so it is left as it was.")]
+    NotEnglish,
+    #[error("Only rules were used, because {0}.")]
+    NoTagger(ModelError),
+    #[error("The LLM was not used: {0}.")]
+    LlmFailed(LlmError),
+    #[error("The LLM was not used: {0}.")]
+    LlmRejected(Flaw),
 }

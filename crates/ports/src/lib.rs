@@ -9,6 +9,7 @@ mod ledger;
 mod llm;
 mod records;
 mod sessions;
+mod tagger;
 
 pub use clock::*;
 pub use dispatcher::*;
@@ -17,3 +18,4 @@ pub use ledger::*;
 pub use llm::*;
 pub use records::*;
 pub use sessions::*;
+pub use tagger::*;

@@ -30,6 +30,7 @@ pub(crate) fn answer(schema: &Schema, resolution: &Resolution, facts: &Facts) ->
             Some(class) => Answering { schema, class, question, facts }.reply()?,
             None => saying("Those records are not loaded."),
         },
+        Decision::Search => saying("There is nothing to search."),
         Decision::Clarify(clarification) | Decision::ClarifyAction(clarification, _) => saying(&clarification.question),
         Decision::Act(act) => Reply { focus: act.mentioned.last().cloned(), ..saying(&act.words()) },
         Decision::Acknowledge(words) | Decision::Shortlist { words, .. } => saying(words),

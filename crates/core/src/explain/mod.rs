@@ -26,6 +26,8 @@ pub struct Basis {
     pub reading: usize,
     /// The earlier words that were read, where the utterance only answered a question about them.
     pub resumed: Option<String>,
+    /// An LLM put the utterance in other words, and those were read.
+    pub is_by_llm: bool,
 }
 
 /// How the words of a turn were read.

@@ -47,6 +47,10 @@ impl Unit {
         }
     }
 
+    pub(crate) fn in_base(&self, figure: f64) -> f64 {
+        figure * self.size.unwrap_or(1.0)
+    }
+
     pub(crate) fn write(&self, figure: &str) -> String {
         self.show.replace("{}", figure)
     }

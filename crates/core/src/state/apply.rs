@@ -26,7 +26,7 @@ impl State {
             Decision::Clarify(clarification) => self.waiting = Some(Waiting::Clarification(clarification.clone())),
             Decision::Acknowledge(_) => {}
             Decision::Shortlist { records, .. } => (self.shortlist, self.waiting) = (records.clone(), None),
-            Decision::Decline => self.waiting = None,
+            Decision::Decline | Decision::Search => self.waiting = None,
             Decision::StartOver => {
                 self = Self { turns: self.turns, shortlist: self.shortlist, editions: self.editions, ..Self::default() }
             }
@@ -144,6 +144,7 @@ fn intent(decision: &Decision) -> &'static str {
         Decision::Act(act) => return act.intent(),
         Decision::Acknowledge(_) => return SMALL_TALK,
         Decision::Shortlist { .. } => return "shortlist",
+        Decision::Search => return "search",
         Decision::Decline => return "decline",
         Decision::StartOver => return "start_over",
     };

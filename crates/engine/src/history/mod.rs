@@ -121,6 +121,6 @@ impl Observation {
     }
 }
 
-fn reports(message: &Message) -> bool {
+pub(crate) fn reports(message: &Message) -> bool {
     message.results.is_some() || message.filters.is_some()
 }

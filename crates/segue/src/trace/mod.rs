@@ -98,7 +98,7 @@ fn name(stage: Timed) -> &'static str {
 
 fn decision(decision: &Decision) -> &'static str {
     match decision {
-        Decision::Ask(_) => "ask",
+        Decision::Ask(_) | Decision::Search => "ask",
         Decision::Clarify(_) | Decision::ClarifyAction(..) => "clarify",
         Decision::Act(_) => "act",
         Decision::Acknowledge(_) => "small_talk",

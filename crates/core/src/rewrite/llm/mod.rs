@@ -1,0 +1,7 @@
+//! The last resort: what an LLM is told, and what its rewrite must pass.
+
+mod check;
+mod prompt;
+
+pub use self::check::{Flaw, Paraphrase};
+pub use self::prompt::Instructions;

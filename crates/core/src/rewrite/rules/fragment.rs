@@ -1,0 +1,111 @@
+//! A fragment varies the last question: "and in Spain?", "sorry, for orders abroad".
+
+use std::ops::Range;
+
+use super::complete::{asks, pleasantry};
+use super::counterpart::{Leanings, Question};
+use super::shape::{is_typed, is_value};
+use crate::ReferenceKind;
+use crate::lexicon::PROSE;
+use crate::rewrite::edit::Edit;
+use crate::rewrite::words::{Word, keys, opening, span, split, trim};
+use crate::rewrite::{Exchange, Rewrite};
+
+const LONGEST: usize = 9;
+const BY_FORM: f64 = 0.88;
+
+pub(crate) struct Fragment<'w, 'a> {
+    /// Without its cues.
+    pub words: &'w [Word<'a>],
+    /// What "not ..." takes back.
+    retracted: &'w [Word<'a>],
+    corrects: bool,
+    is_cued: bool,
+    /// "The rear one" gives only a modifier.
+    is_modifier: bool,
+    bytes: Range<usize>,
+}
+
+impl<'w, 'a> Fragment<'w, 'a> {
+    /// A phrase with no verb, that follows a cue, has a preposition, or is a bare date or amount.
+    pub fn of(query: &'w [Word<'a>]) -> Option<Self> {
+        let (mut rest, mut continues, mut corrects) = (query, false, false);
+        loop {
+            let continuation = opening(rest, |phrase| PROSE.continuations.has(phrase));
+            let correction = opening(rest, |phrase| PROSE.corrections.has(phrase));
+            let is_mark = rest.first()?.is_mark() && !rest[0].is_any(&["$", "£", "€"]);
+            // "Good" alone is a pleasantry, and in "good hotels" it is not.
+            let is_apart = |&length: &usize| rest.get(length).is_some_and(|next| !next.is_content);
+            let aside = Some(pleasantry(rest)).filter(is_apart).unwrap_or(0).max(is_mark.into());
+            (continues, corrects) = (continues || continuation > 0, corrects || correction > 0);
+            match continuation.max(correction).max(aside) {
+                0 => break,
+                length => rest = &rest[length..],
+            }
+        }
+        let (words, retracted) = parted(without_closers(rest));
+        let (words, is_modifier) = match words {
+            [words @ .., one] if one.is_any(&["one", "ones"]) => (words, true),
+            [words @ .., how, much] if how.folded == "how" && much.is_any(&["much", "many", "long"]) => (words, false),
+            _ => (words, false),
+        };
+        let is_clausal = |word: &Word| {
+            let is_pointer =
+                word.is(&PROSE.pronouns) || word.is_any(&["that", "those", "these", "there", "one", "ones"]);
+            is_pointer || word.is(&PROSE.auxiliaries) || word.is(&PROSE.question_words) || word.is_stop()
+        };
+        let corrects = corrects || !retracted.is_empty();
+        let is_cued = continues || corrects || words.first()?.is(&PROSE.prepositions);
+        let is_phrase = words.len() <= LONGEST && !asks(words) && !words.iter().any(is_clausal);
+        let is_fragment = is_phrase && (is_cued || is_value(words)) && words.iter().any(|word| word.is_content);
+        is_fragment.then(|| Self { words, retracted, corrects, is_cued, is_modifier, bytes: span(query) })
+    }
+
+    /// Whether its form alone may show where it goes.
+    pub fn is_structured(&self, last: &Exchange) -> bool {
+        let shares_word = !keys(&split(last.asked)).is_disjoint(&keys(self.words));
+        self.words[0].is(&PROSE.prepositions) || is_typed(self.words) || shares_word || !self.retracted.is_empty()
+    }
+
+    /// The earlier question with this in the place of the part that has its form, or added to it.
+    pub fn vary(&self, query: &str, earlier: &Rewrite) -> Option<Rewrite> {
+        let question = Question::of(&earlier.text)?;
+        let place = question.find(self.retracted).or_else(|| question.counterpart(self.words))?;
+        let is_sure = self.is_cued || !place.is_empty();
+        is_sure.then(|| Rewrite::of(query, vec![self.edit(&question, place)], BY_FORM * earlier.confidence.sqrt()))
+    }
+
+    /// The same where it takes the meaning of words to find that part.
+    pub fn vary_by_meaning(&self, query: &str, earlier: &Rewrite, leanings: &Leanings) -> Option<Rewrite> {
+        let question = Question::of(&earlier.text).filter(|_| self.is_cued)?;
+        let (place, chance) = question.alternative(self.words, leanings)?;
+        let is_bare_addition = place.is_empty() && self.is_modifier;
+        let confidence = chance.clamp(0.5, BY_FORM) * earlier.confidence.sqrt();
+        (!is_bare_addition).then(|| Rewrite::of(query, vec![self.edit(&question, place)], confidence))
+    }
+
+    fn edit(&self, question: &Question, place: Range<usize>) -> Edit {
+        let rule = if self.corrects { "correction" } else { "parallel-ellipsis" };
+        let text = question.with(place, self.words);
+        Edit { meaning: question.text(), ..Edit::replacing(self.bytes.clone(), text, ReferenceKind::Implicit, rule) }
+    }
+}
+
+pub(super) fn without_closers<'w, 'a>(words: &'w [Word<'a>]) -> &'w [Word<'a>] {
+    let end = words.iter().rposition(|word| !word.is_mark() || word.is_any(&["%", ")", "\""])).map_or(0, |at| at + 1);
+    let closes = |&at: &usize| opening(&words[at..end], |phrase| PROSE.closers.has(phrase)) == end - at;
+    (1..end).find(closes).map_or(&words[..end], |at| without_closers(&words[..at]))
+}
+
+/// "B, not A", "B instead of A" and "not A, B" all give B and A.
+fn parted<'w, 'a>(words: &'w [Word<'a>]) -> (&'w [Word<'a>], &'w [Word<'a>]) {
+    let tidy = |part| trim(part, |word| !word.is_any(&[",", "-", ".", "but", "i", "meant", "mean", "of", "than"]));
+    match words.iter().position(|word| word.is_any(&["not", "instead", "rather"])) {
+        Some(0) => match words.iter().position(|word| word.is_any(&[",", "-", ".", "but"])) {
+            Some(comma) => (tidy(&words[comma..]), tidy(&words[1..comma])),
+            None => (&[], &[]),
+        },
+        Some(not) => (tidy(&words[..not]), tidy(&words[not + 1..])),
+        None => (words, &[]),
+    }
+}

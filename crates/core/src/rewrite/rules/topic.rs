@@ -1,0 +1,38 @@
+//! A return to an earlier topic: "back to the boiler", "that form you mentioned", "about my first question".
+
+use crate::lexicon::PROSE;
+use crate::rewrite::Exchange;
+use crate::rewrite::words::{Word, keys, opening, split};
+
+/// The exchanges on the topic that the query goes back to, if it says that it does.
+pub(crate) fn resumed<'e, 'a>(query: &[Word], earlier: &'e [Exchange<'a>]) -> Option<&'e [Exchange<'a>]> {
+    let cue = |at: usize| opening(&query[at..], |phrase| PROSE.returns.has(phrase));
+    let at = (0..query.len()).find(|&at| cue(at) > 0)?;
+    let is_in_clause = |word: &&Word| !word.is_mark() || word.text == "-" && !word.follows_space;
+    let before = query[..at].iter().rev().take_while(is_in_clause).count();
+    let clause = &query[at - before..at + query[at..].iter().take_while(is_in_clause).count()];
+
+    let is_question = |pair: &[Word]| pair[1].is_any(&["question", "topic", "subject", "thing", "issue"]);
+    let which = clause.windows(2).find(|pair| is_question(pair)).map(|pair| &pair[0]);
+    let opens_topic = |exchange: &Exchange| {
+        let asked = split(exchange.asked);
+        !asked.iter().any(|word| word.is(&PROSE.pronouns)) && super::Fragment::of(&asked).is_none()
+    };
+    let topic_at = |start: usize| {
+        let length = 1 + earlier[start + 1..].iter().take_while(|exchange| !opens_topic(exchange)).count();
+        &earlier[start..start + length]
+    };
+    let starts = (0..earlier.len()).filter(|&turn| turn == 0 || opens_topic(&earlier[turn]));
+    match which {
+        Some(which) if which.is_any(&["first", "original", "initial"]) => starts.min().map(topic_at),
+        Some(which) if which.is_any(&["previous", "earlier", "other", "last"]) => starts.rev().nth(1).map(topic_at),
+        _ => {
+            let named = keys(clause);
+            let shared = |text: &str| keys(&split(text)).intersection(&named).count();
+            let mentions = |turn: usize| 2 * shared(earlier[turn].asked) + shared(earlier[turn].answer).min(1);
+            let turn = (0..earlier.len()).rev().max_by_key(|&turn| mentions(turn)).filter(|&it| mentions(it) > 0)?;
+            let start = starts.rev().find(|&start| start <= turn)?;
+            Some(topic_at(start))
+        }
+    }
+}
