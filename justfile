@@ -15,6 +15,16 @@ lint:
     cargo fmt --all --check
     cargo clippy --workspace --all-targets -- -D warnings
 
+# Lint and test the training code
+check-training:
+    bash -c 'source scripts/tools.sh && use_python checks "ruff==0.17.*" "mypy==2.5.*" && cd training \
+        && ruff format --check && ruff check && mypy && python -m unittest discover -s tests'
+
+# Train the rewriter's tagger again. PUBLIC is a folder of the public data that the model card lists
+train PUBLIC *OPTIONS:
+    bash -c 'source scripts/tools.sh && use_python training --editable training && python -m rewriter "$@"' - \
+        {{ quote(join(invocation_directory(), PUBLIC)) }} {{ OPTIONS }}
+
 # Measure line coverage of core and engine, and fail under 85%
 coverage:
     bash scripts/coverage.sh
@@ -23,3 +33,7 @@ coverage:
 bench PATH SCRIPT=(justfile_directory() / "apps/cli/benches/turns/vehicles.txt") *OPTIONS:
     cargo bench --package segue-cli --bench turns -- \
         {{ quote(join(invocation_directory(), PATH)) }} {{ quote(join(invocation_directory(), SCRIPT)) }} {{ OPTIONS }}
+
+# Time the rewriter's rules and its tagger, after short and long histories
+bench-rewrite:
+    cargo bench --package segue-cli --bench rewrite --features tagger

@@ -14,7 +14,7 @@ const MAY_USE: [(&str, &[&str]); 12] = [
     ("segue-http", &["segue-core"]),
     ("segue-dispatch", &["segue-core", "segue-ports", "segue-http"]),
     ("segue-llm", &["segue-ports", "segue-http"]),
-    ("segue-models", &["segue-ports"]),
+    ("segue-models", &["segue-core", "segue-ports"]),
     (
         "segue",
         &["segue-core", "segue-ports", "segue-engine", "segue-adapters", "segue-dispatch", "segue-llm", "segue-models"],

@@ -10,3 +10,4 @@ mod harness;
 mod http;
 mod llm;
 mod meaning;
+mod rewrite;

@@ -57,8 +57,8 @@ class Encoder(nn.Module):
         self.positions = nn.Embedding(POSITIONS, WIDTH)
         self.norm = nn.LayerNorm(WIDTH, eps=1e-12)
         self.layers = nn.ModuleList(Layer(WIDTH, HEADS, 4 * WIDTH) for _ in range(LAYERS))
-        self.kinds = nn.Embedding.from_pretrained(torch.zeros(6, WIDTH), freeze=False)
-        self.distances = nn.Embedding.from_pretrained(torch.zeros(FURTHEST + 1, HEADS), freeze=False)
+        self.kinds = nn.Embedding(6, WIDTH, _weight=torch.zeros(6, WIDTH))
+        self.distances = nn.Embedding(FURTHEST + 1, HEADS, _weight=torch.zeros(FURTHEST + 1, HEADS))
 
     def load_pretrained(self) -> None:
         weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))

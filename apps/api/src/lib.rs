@@ -8,4 +8,4 @@ mod server;
 mod wire;
 
 pub use server::{router, serve};
-pub use wire::ConversationReply;
+pub use wire::{ConversationReply, ResolveReply, ResolveRequest};

@@ -1,6 +1,7 @@
 use clap::{Args, Parser, Subcommand};
 
 use crate::chat::ChatArgs;
+use crate::rewrite::{EvalArgs, RewriteArgs};
 use crate::serve::ServeArgs;
 use crate::setup::{SettingFlags, Sources};
 
@@ -18,8 +19,12 @@ pub struct Cli {
 pub enum Command {
     /// Chat in the terminal. With no source, over the built-in demo
     Chat(Chat),
-    /// Serve the HTTP API. With no source, it still resolves follow-ups against your own results
+    /// Serve the HTTP API. With no source, it still rewrites follow-ups and resolves them against your own results
     Serve(ServeArgs),
+    /// Turn follow-ups into standalone questions: JSON Lines of {query, history} in, resolutions out
+    Rewrite(RewriteArgs),
+    /// Score the rewriter on a file of follow-ups and their expected rewrites
+    Eval(EvalArgs),
 }
 
 #[derive(Args)]

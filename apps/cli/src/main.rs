@@ -4,6 +4,8 @@ mod args;
 mod chat;
 mod demo;
 mod download;
+mod lines;
+mod rewrite;
 mod serve;
 mod setup;
 
@@ -34,6 +36,8 @@ async fn run(command: Command) -> anyhow::Result<()> {
             segue.sweep().await?;
             chat::run(segue, args.chat).await?;
         }
+        Command::Rewrite(args) => rewrite::run(args).await?,
+        Command::Eval(args) => rewrite::eval(args).await?,
         Command::Serve(args) => serve::run(args).await?,
     }
     Ok(())

@@ -20,10 +20,32 @@ pub struct Sources {
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings (these override SEGUE_* variables, which override segue.toml)")]
-pub struct SettingFlags {
+pub struct RewriterFlags {
     /// A settings file to read in place of ./segue.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// From this confidence a local result stands; under it the LLM is asked [default: 0.8]
+    #[arg(long, value_name = "CHANCE")]
+    accept_confidence: Option<String>,
+    /// Under this confidence a rewrite of free text gives way to the original [default: 0.5]
+    #[arg(long, value_name = "CHANCE")]
+    min_confidence: Option<String>,
+    /// The LLM to ask when unsure. Its key goes in SEGUE_LLM_KEY [default: none]
+    #[arg(long, value_name = "NAME")]
+    llm_model: Option<String>,
+    /// The LLM's base URL, such as http://localhost:11434/v1 [default: the provider's own]
+    #[arg(long, value_name = "URL")]
+    llm_url: Option<String>,
+    /// openai, for any compatible server, or anthropic [default: openai]
+    #[arg(long, value_name = "NAME")]
+    llm_provider: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Settings (these override SEGUE_* variables, which override segue.toml)")]
+pub struct SettingFlags {
+    #[command(flatten)]
+    rewriter: RewriterFlags,
     /// Where sessions and the outbox are kept [default: the platform's data folder]
     #[arg(long, value_name = "PATH")]
     state_dir: Option<PathBuf>,
@@ -62,13 +84,23 @@ impl Sources {
     }
 }
 
+impl RewriterFlags {
+    pub fn read(self) -> Result<Settings, Error> {
+        let flags = [
+            ("accept_confidence", self.accept_confidence),
+            ("min_confidence", self.min_confidence),
+            ("llm_model", self.llm_model),
+            ("llm_url", self.llm_url),
+            ("llm_provider", self.llm_provider),
+        ];
+        overridden(self.config.map_or_else(Settings::load, Settings::load_from)?, flags)
+    }
+}
+
 impl SettingFlags {
     pub fn read(self) -> Result<Settings, Error> {
-        let mut settings = self.config.map_or_else(Settings::load, Settings::load_from)?;
-        if let Some(state_dir) = self.state_dir {
-            settings = settings.with_state_dir(state_dir);
-        }
-        for (name, flag) in [
+        let settings = self.state_dir.into_iter().fold(self.rewriter.read()?, Settings::with_state_dir);
+        let flags = [
             ("session_ttl", self.session_ttl),
             ("history_turns", self.history_turns),
             ("comparative_step", self.comparative_step),
@@ -76,11 +108,15 @@ impl SettingFlags {
             ("embedding_model", self.embedding_model),
             ("cache_dir", self.cache_dir),
             ("templates", self.templates),
-        ] {
-            if let Some(value) = flag {
-                settings = settings.with(name, &value)?;
-            }
-        }
-        Ok(settings)
+        ];
+        overridden(settings, flags)
     }
+}
+
+fn overridden<const COUNT: usize>(
+    settings: Settings,
+    flags: [(&str, Option<String>); COUNT],
+) -> Result<Settings, Error> {
+    let mut given = flags.into_iter().filter_map(|(name, flag)| Some((name, flag?)));
+    given.try_fold(settings, |settings, (name, value)| settings.with(name, &value))
 }

@@ -1,6 +1,6 @@
 //! The ladder for free text: rules, the tagger, an LLM if the two are unsure, and last the original.
 
-use segue_core::rewrite::{self, Exchange, Instructions, Rewrite, Speaker, Tagging, Window};
+use segue_core::rewrite::{self, Exchange, Instructions, Rewrite, Speaker, Tagging, Window, stands_alone};
 use segue_ports::{Message, ModelError, Role};
 
 use crate::llm::paraphrase;
@@ -42,6 +42,8 @@ impl Engine {
         }
         if let Some(llm) = self.llm_for(request) {
             match paraphrase(llm, Instructions::to_rewrite(query, earlier), query, earlier).await {
+                // A weak model echoes whatever it is given, so an echo only confirms a query that looks complete.
+                Ok(echo) if echo.text == query && !(best.is_unchanged() && (is_foreign || stands_alone(query))) => {}
                 Ok(better) if better.confidence >= self.policy.min_confidence => return better.into_rewrite(query),
                 Ok(_) => {}
                 Err(warning) => warnings.push(warning),

@@ -12,6 +12,9 @@ use crate::LoadError;
 /// What sentence encoders are trained on. The rest of a longer text is left out.
 const MOST_TOKENS: usize = 256;
 
+/// The tokenizer counts each "##" of a long word as text, and panics if that takes it past the end.
+const PADDING: usize = 256;
+
 /// The smaller first, in a flat folder or in a copy of a hub's repository.
 const WEIGHTS: [&str; 4] = ["model_quantized.onnx", "onnx/model_quantized.onnx", "model.onnx", "onnx/model.onnx"];
 const TOKENIZER: &str = "tokenizer.json";
@@ -58,7 +61,8 @@ impl Encoder {
     /// Texts are not batched, because a quantised model scales a batch as one, and each would change the others' rows.
     pub fn encode(&self, text: &str) -> Result<Vec<Vec<f32>>, ModelError> {
         let options = EncodeOptions { max_chunk_len: Some(MOST_TOKENS), overlap: 0 };
-        let encoded = self.tokenizer.encode(text, Some(options)).map_err(failed)?;
+        let padded = format!("{text}{:PADDING$}", "");
+        let encoded = self.tokenizer.encode(padded.as_str(), Some(options)).map_err(failed)?;
         let ids: Vec<_> = encoded.token_ids().iter().map(|id| id.cast_signed()).collect();
         let length = ids.len();
         let row = |values: Vec<i32>| Value::from_shape([1, length], values).map_err(failed);
@@ -79,6 +83,6 @@ fn invalid(file: &Path, cause: impl Display) -> LoadError {
     LoadError::Invalid { file: file.to_owned(), cause: cause.to_string() }
 }
 
-fn failed(cause: impl Display) -> ModelError {
+pub(crate) fn failed(cause: impl Display) -> ModelError {
     ModelError::Failed(cause.to_string())
 }

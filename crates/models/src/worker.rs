@@ -7,7 +7,7 @@ use segue_ports::ModelError;
 use tokio::sync::oneshot;
 
 /// More than this is refused, since a late answer is worth less than one without the model.
-const MOST_WAITING: usize = 8;
+const MOST_WAITING: usize = 64;
 
 type Job<M> = Box<dyn FnOnce(&M) + Send>;
 

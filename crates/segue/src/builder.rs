@@ -66,6 +66,7 @@ impl Builder {
         let invalid = |problem| Error::new(ErrorCode::InvalidSettings, problem);
         let drafting = drafting(&settings).map_err(invalid)?;
         let dispatcher = Dispatchers::new(&settings.dispatch, &settings.state_dir().join("outbox")).map_err(invalid)?;
+        let (llm, embedder) = (settings.remote.llm().map_err(invalid)?, settings.remote.embedder().map_err(invalid)?);
         let loading = tokio::task::spawn_blocking(move || load(sources).map(|tables| (Domain::new(&tables), tables)));
         let (domain, tables) = loading.await.map_err(|error| Error::new(ErrorCode::Internal, error))??;
         let (sessions, ledger) = if in_memory_sessions { in_memory() } else { on_disk(&settings).await? };
@@ -84,6 +85,10 @@ impl Builder {
             Engine::new(domain, ports, settings.policy.clone(), settings.session_ttl()).with_drafting(drafting);
         #[cfg(feature = "models")]
         let engine = self.models.equip(engine, &settings)?;
+        #[cfg(feature = "tagger")]
+        let engine = engine.with_tagger(Arc::new(segue_models::LocalTagger::new()));
+        let engine = llm.into_iter().fold(engine, Engine::with_llm);
+        let engine = embedder.into_iter().fold(engine, Engine::with_embedder);
         Ok(Segue { engine: Arc::new(engine), rows })
     }
 }

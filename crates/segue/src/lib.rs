@@ -16,7 +16,7 @@
 //! ```
 //!
 //! [`Builder::data`] loads a file or a folder instead. If your own system holds the data, load none and use
-//! [`Segue::resolve`], [`Segue::refine`] or [`Segue::referring_expressions`].
+//! [`Segue::rewrite`], [`Segue::resolve`], [`Segue::refine`] or [`Segue::referring_expressions`].
 //!
 //! Values are [`serde_json::Value`]s. Dates are ISO 8601 text, and whole numbers are integers. Every enumeration
 //! may grow.
@@ -47,6 +47,8 @@ mod settings;
 mod trace;
 mod value;
 
+#[doc(hidden)]
+pub use segue_core::rewrite::content_words;
 #[cfg(feature = "models")]
 pub use segue_models::{Download, ModelEvent};
 pub use serde_json::Value;

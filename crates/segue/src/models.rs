@@ -1,4 +1,4 @@
-//! Wires up the local model that the settings name.
+//! Wires up the local embedding model that the settings name.
 
 use std::fmt;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ pub(crate) struct Models {
 
 impl Builder {
     /// Lets Segue download the default model, and tells `report`, on another thread, how that goes. Without this call
-    /// Segue never uses the network: it takes the model from the cache folder, or logs once that it is not there.
+    /// Segue downloads nothing: it takes the model from the cache folder, or logs once that it is not there.
     pub fn download_models(mut self, when: Download, report: impl Fn(ModelEvent) + Send + Sync + 'static) -> Self {
         self.models = Models { download: when, report: Arc::new(report) };
         self
@@ -26,6 +26,7 @@ impl Builder {
 impl Models {
     pub fn equip(self, engine: Engine, settings: &Settings) -> Result<Engine, Error> {
         let source = match &settings.embedding_model {
+            _ if settings.remote.embedder().is_ok_and(|remote| remote.is_some()) => return Ok(engine),
             EmbeddingModel::Off => return Ok(engine),
             EmbeddingModel::Folder(folder) => Source::Files(
                 ModelFiles::in_folder(folder)

@@ -53,7 +53,8 @@ impl Reference {
         self.0.length
     }
 
-    /// A record's id, a set's shown ids joined by commas, or a filter such as `price < 18000`. `None` if unresolved.
+    /// A record's id, a set's shown ids joined by commas, a filter such as `price < 18000`, or in free text the
+    /// earlier words that were meant. `None` if unresolved.
     pub fn resolved_value(&self) -> Option<String> {
         self.0.target.as_ref().map(Target::to_string)
     }

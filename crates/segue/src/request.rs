@@ -27,6 +27,12 @@ impl Request {
         self
     }
 
+    /// Whether a configured LLM may be asked. It may by default.
+    pub fn llm(mut self, is_allowed: bool) -> Self {
+        self.0.skips_llm = !is_allowed;
+        self
+    }
+
     /// Whether to fetch what [`Reply::key_label`](crate::Reply::key_label) gives, with a query for each foreign key.
     pub fn key_labels(mut self, key_labels: bool) -> Self {
         self.0.extras.key_labels = key_labels;

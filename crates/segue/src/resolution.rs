@@ -25,8 +25,10 @@ pub struct Resolution {
 pub enum Method {
     /// The utterance was left as it was.
     Unchanged,
-    /// Segue's own rules rewrote it.
+    /// Segue's own rules or its built-in model rewrote it.
     Local,
+    /// The configured LLM rewrote it, and its words passed the checks.
+    Llm,
 }
 
 /// A question back to the user. The answer to it completes the question that was waiting.
@@ -62,7 +64,11 @@ impl Resolution {
 
     /// What produced the standalone question.
     pub fn method(&self) -> Method {
-        if self.inner.is_unchanged() { Method::Unchanged } else { Method::Local }
+        match &self.inner {
+            inner if inner.is_unchanged() => Method::Unchanged,
+            inner if inner.basis.is_by_llm => Method::Llm,
+            _ => Method::Local,
+        }
     }
 
     /// The words that point at something earlier.
@@ -125,6 +131,7 @@ impl Method {
         match self {
             Self::Unchanged => "unchanged",
             Self::Local => "local",
+            Self::Llm => "llm",
         }
     }
 }

@@ -56,6 +56,30 @@ impl Segue {
         self.engine.resolve(&request.0, None, history).await.map(Resolution::of_resolved).map_err(Error::of)
     }
 
+    /// The standalone form of a follow-up in free text, for any search. Only the words of the history are read.
+    /// [`resolve`](Self::resolve) does the same when no data is loaded and no message has results or filters.
+    ///
+    /// Without the `tagger` feature only the rules apply, and the rest is left to the LLM if there is one.
+    ///
+    /// ```
+    /// # #[tokio::main(flavor = "current_thread")]
+    /// # async fn main() -> Result<(), segue::Error> {
+    /// use segue::{Message, Segue};
+    ///
+    /// let segue = Segue::builder().in_memory_sessions().build().await?;
+    /// let resolution = segue.rewrite("and in Norway?", [Message::user("What is the minimum wage in Spain?")]).await?;
+    /// assert_eq!(resolution.resolved_query(), "What is the minimum wage in Norway?");
+    /// # Ok(()) }
+    /// ```
+    pub async fn rewrite(
+        &self,
+        request: impl Into<Request>,
+        history: impl IntoIterator<Item = Message>,
+    ) -> Result<Resolution, Error> {
+        let (request, history) = (request.into(), message::to_ports(history));
+        self.engine.rewrite_text(&request.0, &history).await.map(Resolution::new).map_err(Error::of)
+    }
+
     /// Applies an utterance to some filters. The new ones are [`Resolution::filters`]; the rest of the resolution
     /// says whether any words were ignored or need clarifying.
     ///

@@ -8,12 +8,14 @@ use segue_core::Policy;
 use crate::{Error, ErrorCode};
 
 const DEFAULT_FILE: &str = "segue.toml";
-const OWN_NAMES: [&str; 9] = [
+const OWN_NAMES: [&str; 11] = [
     "state_dir",
     "session_ttl",
     "history_turns",
     "comparative_step",
     "graph_radius",
+    "accept_confidence",
+    "min_confidence",
     "listen",
     "embedding_model",
     "cache_dir",
@@ -30,6 +32,8 @@ const DEFAULT_MODEL: &str = "all-MiniLM-L6-v2";
 /// | `history_turns` | `20` | 10 to 200 |
 /// | `comparative_step` | `0.1` | a number between 0 and 1 |
 /// | `graph_radius` | `1` | 1 or 2 |
+/// | `accept_confidence` | `0.8` | 0 to 1: from here a local result stands, and under it the LLM is asked |
+/// | `min_confidence` | `0.5` | 0 to 1: under it a rewrite of free text gives way to the original |
 /// | `listen` | `127.0.0.1:8080` | an IP address and a port |
 /// | `embedding_model` | `all-MiniLM-L6-v2` | that, a folder, or `off`; used with the `models` feature |
 /// | `cache_dir` | `segue` in the platform's cache folder | a path |
@@ -41,6 +45,11 @@ const DEFAULT_MODEL: &str = "all-MiniLM-L6-v2";
 /// | `dispatch_timeout` | `15s` | a duration up to `10m` |
 /// | `smtp_url`, `slack_webhook_url`, `webhook_url`, `webhook_secret` | none | what those services are reached with |
 /// | `asana_token`, `asana_project`, `asana_workspace`, `asana_url` | none | the same for Asana |
+/// | `llm_model`, `llm_url`, `llm_key` | none | the LLM; naming a model turns it on |
+/// | `llm_provider` | `openai` | that, for any compatible server, or `anthropic` |
+/// | `llm_deadline`, `llm_temperature` | `5s`, `0.1` | a duration; 0 to 2, or `off` |
+/// | `llm_max_tokens`, `llm_max_tokens_field` | `4096`, `auto` | a count; `max_tokens` or `max_completion_tokens` |
+/// | `embedding_name`, `embedding_url`, `embedding_key`, `embedding_prefix` | none | an embedding model behind an API |
 ///
 /// ```
 /// let settings = segue::Settings::default().with("session_ttl", "2h")?;
@@ -58,6 +67,7 @@ pub struct Settings {
     pub(crate) policy: Policy,
     pub(crate) templates: Option<PathBuf>,
     pub(crate) dispatch: segue_dispatch::Config,
+    pub(crate) remote: segue_llm::Config,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,6 +88,7 @@ impl Default for Settings {
             policy: Policy::default(),
             templates: None,
             dispatch: segue_dispatch::Config::default(),
+            remote: segue_llm::Config::default(),
         }
     }
 }
@@ -134,6 +145,11 @@ impl Settings {
     /// How many relations the graph context follows from a salient record.
     pub fn graph_radius(&self) -> usize {
         self.policy.graph_radius
+    }
+
+    /// From this confidence a local result stands.
+    pub fn accept_confidence(&self) -> f64 {
+        self.policy.accept_confidence
     }
 
     /// Where `segue serve` listens.
@@ -204,10 +220,15 @@ impl Settings {
                 let radius = text.parse().ok().filter(|radius| (1..=2).contains(radius));
                 self.policy.graph_radius = radius.ok_or_else(|| must_be("1 or 2"))?;
             }
+            "accept_confidence" => {
+                self.policy.accept_confidence = chance(text).ok_or_else(|| must_be("from 0 to 1"))?
+            }
+            "min_confidence" => self.policy.min_confidence = chance(text).ok_or_else(|| must_be("from 0 to 1"))?,
             "listen" => {
                 let address = text.replacen("localhost:", "127.0.0.1:", 1).parse();
                 self.listen = address.map_err(|_| must_be("an address and a port such as 127.0.0.1:8080"))?;
             }
+            _ if segue_llm::Config::names().any(|known| known == name) => self.remote.set(name, text)?,
             _ if names().any(|known| known == name) => self.dispatch.set(name, text)?,
             _ => return Err(unknown(name)),
         }
@@ -215,8 +236,12 @@ impl Settings {
     }
 }
 
+fn chance(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|chance| (0.0..=1.0).contains(chance))
+}
+
 fn names() -> impl Iterator<Item = &'static str> {
-    OWN_NAMES.into_iter().chain(segue_dispatch::Config::names())
+    OWN_NAMES.into_iter().chain(segue_dispatch::Config::names()).chain(segue_llm::Config::names())
 }
 
 fn unknown(name: &str) -> String {
@@ -259,6 +284,8 @@ mod tests {
             ("history_turns = true", "boolean"),
             ("comparative_step = nan", "between 0 and 1"),
             ("graph_radius = 3", "1 or 2"),
+            ("min_confidence = 50", "from 0 to 1"),
+            ("llm_provider = 'other'", "anthropic"),
             ("listen = '8080'", "an address and a port"),
             ("task_dispatcher = 'smtp'", "outbox, asana or webhook"),
             ("sender_address = 'me'", "an e-mail address"),

@@ -9,7 +9,7 @@ use crate::wire::{ResolveReply, ResolveRequest};
 /// Resolve a follow-up
 ///
 /// Reads the query against a stored session, the history sent with it, or the one and then the other.
-/// It changes nothing.
+/// With no data loaded, and no results or filters in the history, it rewrites free text. It changes nothing.
 #[utoipa::path(
     post, path = "/api/v1/query/resolve", tag = "resolution", request_body = ResolveRequest,
     responses((status = OK, description = "What the query means", body = ResolveReply)),

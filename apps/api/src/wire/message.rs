@@ -29,8 +29,11 @@ pub struct Message {
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 enum Role {
+    #[serde(alias = "human")]
     User,
+    #[serde(alias = "ai")]
     Assistant,
+    #[serde(alias = "developer")]
     System,
     Tool,
 }

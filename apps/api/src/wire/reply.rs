@@ -47,7 +47,7 @@ struct Resolution {
     /// The standalone question. It equals `original_query` when that was complete.
     resolved_query: String,
     confidence: f64,
-    /// `unchanged` or `local`.
+    /// `unchanged`, `local` or `llm`.
     method: &'static str,
     references: Vec<Reference>,
     context_used: Vec<String>,

@@ -26,6 +26,13 @@ pub struct QueryRequest {
     timezone: Option<String>,
     /// Adds a `trace` of every stage to the reply.
     explain: Option<bool>,
+    options: Option<Options>,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Options {
+    /// False keeps a configured LLM out of this request.
+    llm: Option<bool>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -43,6 +50,7 @@ pub struct ResolveRequest {
     /// An IANA name. Without one, the offset of `now` applies, else UTC.
     #[serde(alias = "timeZone", alias = "time_zone")]
     timezone: Option<String>,
+    options: Option<Options>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -73,13 +81,14 @@ pub struct SessionRef {
 
 impl QueryRequest {
     pub fn utterance(&self) -> segue::Request {
-        utterance(&self.query, self.now.as_deref(), self.timezone.as_deref()).explain(self.explain == Some(true))
+        let request = utterance(&self.query, self.now.as_deref(), self.timezone.as_deref());
+        request.explain(self.explain == Some(true)).llm(allows_llm(self.options.as_ref()))
     }
 }
 
 impl ResolveRequest {
     pub fn utterance(&self) -> segue::Request {
-        utterance(&self.query, self.now.as_deref(), self.timezone.as_deref())
+        utterance(&self.query, self.now.as_deref(), self.timezone.as_deref()).llm(allows_llm(self.options.as_ref()))
     }
 
     pub fn history(&self) -> Result<Vec<segue::Message>, segue::Error> {
@@ -96,6 +105,10 @@ impl FiltersRequest {
         let change = self.remove.iter().map(String::as_str).fold(change, FilterChange::remove);
         Ok(Filter::parse_all(&self.set)?.into_iter().fold(change, FilterChange::set))
     }
+}
+
+fn allows_llm(options: Option<&Options>) -> bool {
+    options.and_then(|options| options.llm) != Some(false)
 }
 
 fn utterance(query: &str, now: Option<&str>, timezone: Option<&str>) -> segue::Request {

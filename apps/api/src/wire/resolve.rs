@@ -25,7 +25,7 @@ pub struct ResolveReply {
     filters_complete: bool,
     query: Option<Query>,
     confidence: f64,
-    /// `unchanged` or `local`.
+    /// `unchanged`, `local` or `llm`.
     method: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     clarification: Option<Clarification>,
@@ -40,7 +40,8 @@ struct ResolvedReference {
     reference_text: String,
     /// `Pronoun`, `Demonstrative`, `Comparative`, `Anaphoric` or `Implicit`.
     r#type: &'static str,
-    /// A record's id, a set's shown ids joined by commas, or a filter in words. Null if unresolved.
+    /// A record's id, a set's shown ids joined by commas, a filter in words, or the earlier words that were meant.
+    /// Null if unresolved.
     #[schema(required)]
     resolved_value: Option<String>,
     /// In Unicode scalar values, as is `length`.

@@ -8,7 +8,7 @@ mod piped;
 mod records;
 mod reply;
 mod terminal;
-mod text;
+pub mod text;
 mod trace;
 mod welcome;
 

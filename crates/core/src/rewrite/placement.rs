@@ -85,6 +85,9 @@ impl Placement<'_, '_> {
                 text = format!("{text} {}", spelt_out(clitic, after.get(1)));
                 bytes.end = clitic.end();
             }
+            (Some(_), _) if gone.first().is_some_and(|first| first.is_mark() && !first.follows_space) => {
+                text.insert(0, ' ')
+            }
             _ if !gone.is_empty() => {}
             (Some(last), next) if !last.is_stop() => {
                 let modified = next.filter(|next| next.is_content && !last.is_content).unwrap_or(last);

@@ -81,7 +81,11 @@ impl<'r> Rewriter<'r> {
         {
             return Ok(question);
         }
-        let Tagged { edits, leanings, confidence } = self.tag(words)?;
+        let Tagged { edits, mut leanings, confidence } = self.tag(words)?;
+        let last = split(self.earlier.last().map_or("", |last| last.asked));
+        for key in Fragment::of(&last).iter().flat_map(|fragment| fragment.words).filter_map(Word::key) {
+            leanings.entry(key.to_owned()).or_default().was_varied = true;
+        }
         let varied =
             self.previous_question()?.and_then(|question| fragment.vary_by_meaning(query, &question, &leanings));
         Ok(varied.unwrap_or_else(|| Rewrite::of(query, edits, confidence)))

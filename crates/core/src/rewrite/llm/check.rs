@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use crate::lexicon::{GRAMMAR, PROSE};
+use crate::lexicon::PROSE;
 use crate::rewrite::edit::reference;
 use crate::rewrite::language::{is_foreign, is_latin};
-use crate::rewrite::rules::{Fragment, asks, is_pointer};
-use crate::rewrite::words::{Word, head, sentences, span, split, trim};
+use crate::rewrite::rules::{Fragment, asks, pleasantry, pointer_length};
+use crate::rewrite::words::{Word, head, sentences, span, split};
 use crate::rewrite::{Exchange, Rewrite};
 use crate::text::stem;
 use crate::{Policy, ReferenceKind, one_line};
@@ -38,7 +38,7 @@ impl Paraphrase {
         let text = unwrapped(reply);
         let (new, own) = (split(&text), split(query));
         if spelling(&new) == spelling(&own) {
-            return Ok(Self { text: query.to_owned(), confidence: 0.8 });
+            return Ok(Self { text: query.to_owned(), confidence: 0.65 });
         }
         let has_other_script = |text: &str| text.chars().any(|letter| letter.is_alphabetic() && !is_latin(letter));
         if is_foreign(&new) != is_foreign(&own)
@@ -114,21 +114,18 @@ fn drops_words(new: &[Word], own: &[Word]) -> bool {
         let parts: Vec<String> = words.chain(signs.concat().chars().map(String::from)).collect();
         return 2 * parts.iter().filter(|part| text.contains(*part)).count() < parts.len();
     }
-    let own = Fragment::of(own).map_or(trim(own, |word| !word.is_mark()), |fragment| fragment.words);
-    let kept = stems(new);
-    let is_needed = |at: usize| {
-        let (word, is_pointed) = (&own[at], at > 0 && own[at - 1].is_any(&["this", "that", "these", "those"]));
-        let is_chat =
-            !word.is_name() && !word.has_digit() && GRAMMAR.roles(&word.folded).is_some_and(|it| !it.is_loose());
-        let is_frame = word.is(&PROSE.items) || word.is(&PROSE.requests) || is_chat;
-        word.is_content
-            && !is_frame
-            && !is_pointed
-            && !(at.saturating_sub(2)..=at).any(|start| {
-                is_pointer(own, start) && (start + 1 >= at || own[start + 1].is_any(&["more", "most", "less", "least"]))
-            })
-    };
-    (0..own.len()).any(|at| is_needed(at) && !kept.contains(&stem(&own[at].folded)))
+    let own = Fragment::of(own).map_or(own, |fragment| fragment.words);
+    let (kept, mut at) = (stems(new), 0);
+    while let Some(word) = own.get(at) {
+        let is_pointed = at > 0 && own[at - 1].is_any(&["this", "that", "these", "those"]);
+        let is_frame = is_pointed || word.is(&PROSE.items) || word.is(&PROSE.requests);
+        let replaceable = pointer_length(own, at).max(pleasantry(&own[at..]));
+        if replaceable == 0 && word.is_content && !is_frame && !kept.contains(&stem(&word.folded)) {
+            return true;
+        }
+        at += replaceable.max(1);
+    }
+    false
 }
 
 impl fmt::Display for Flaw {

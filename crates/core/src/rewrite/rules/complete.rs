@@ -11,7 +11,7 @@ const FILLERS: [&str; 30] = [
 ];
 
 /// How many words the pleasantry at the start has, or 0.
-pub(super) fn pleasantry(words: &[Word]) -> usize {
+pub(crate) fn pleasantry(words: &[Word]) -> usize {
     let is_pleasant = |roles: Roles| Roles::SMALL_TALK.into_iter().chain([Role::Yes, Role::No]).any(|it| roles.has(it));
     opening(words, |phrase| {
         if PROSE.remarks.has(phrase) {

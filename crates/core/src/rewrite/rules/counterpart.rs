@@ -1,6 +1,5 @@
-//! Finds the part of an earlier question that a fragment stands in for.
+//! An earlier question, and the part of it that a fragment stands in for by its form.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use super::complete::{asks, pleasantry};
@@ -9,27 +8,12 @@ use crate::lexicon::PROSE;
 use crate::rewrite::words::{Word, join, keys, quote, split};
 
 const LONGEST_QUESTION: usize = 40;
-/// These belong to "how", and have no alternative.
-const MEASURING: [&str; 5] = ["much", "many", "long", "often", "far"];
-/// A word gives way if its weighted likeness, and the chance that it is not restored, come to this much.
-const GOES_FROM: f32 = 0.75;
-const LIKENESS_WEIGHT: f32 = 2.0;
 
 pub(super) struct Question<'a> {
     /// Without an opening pleasantry or closing marks.
-    words: Vec<Word<'a>>,
+    pub words: Vec<Word<'a>>,
     closing: &'a str,
 }
-
-/// What the tagger makes of a word of the history, given the fragment.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Leaning {
-    pub restored: f32,
-    pub likeness: f32,
-}
-
-/// By [`Word::key`].
-pub(crate) type Leanings = HashMap<String, Leaning>;
 
 impl<'a> Question<'a> {
     pub fn of(text: &'a str) -> Option<Self> {
@@ -111,7 +95,7 @@ impl<'a> Question<'a> {
     }
 
     /// The end of the noun phrase that starts here.
-    fn phrase_end(&self, start: usize) -> usize {
+    pub fn phrase_end(&self, start: usize) -> usize {
         let rest = &self.words[start..];
         let opening =
             rest.iter().take_while(|word| word.is(&PROSE.determiners) || word.is_any(&["$", "£", "€"])).count();
@@ -156,41 +140,6 @@ impl<'a> Question<'a> {
         let places: Vec<_> = (0..self.words.len()).filter(|&at| belongs(at)).collect();
         let runs = places.chunk_by(|one, next| one + 1 == *next).map(|run| run[0]..run[0] + run.len());
         runs.filter(|run| shape(&self.words[run.clone()]) == *wanted).collect()
-    }
-
-    /// The part that the fragment is most like and that the tagger least wants kept, with the chance that it is the
-    /// one. Where the tagger keeps it all, the fragment is added.
-    pub fn alternative(&self, fragment: &[Word], leanings: &Leanings) -> Option<(Range<usize>, f64)> {
-        let (said, is_adjunct) = (keys(fragment), fragment.first()?.is(&PROSE.prepositions));
-        let leaning = |at: usize| {
-            let word = Some(&self.words[at]).filter(|word| !word.is(&PROSE.requests) && !word.is_any(&MEASURING))?;
-            leanings.get(word.key().filter(|key| !said.contains(key))?)
-        };
-        let going = |at: usize| leaning(at).map(|it| LIKENESS_WEIGHT * it.likeness + 1.0 - it.restored);
-        let adjunct_at = |at: usize| {
-            let start = self.words[..at].iter().rposition(|word| word.is(&PROSE.prepositions))?;
-            Some(start..self.phrase_end(start + 1)).filter(|range| range.contains(&at))
-        };
-        let kept: Vec<_> = (0..self.words.len()).filter_map(leaning).map(|it| it.restored).collect();
-        let share_kept = kept.iter().sum::<f32>() / kept.len().max(1) as f32;
-        let candidates = (0..self.words.len()).filter(|&at| !is_adjunct || adjunct_at(at).is_some());
-        let best = candidates.filter_map(|at| Some((at, going(at)?))).max_by(|one, other| one.1.total_cmp(&other.1));
-        let Some((best, score)) = best.filter(|(_, score)| *score >= GOES_FROM) else {
-            return (share_kept > 0.7).then(|| (self.end(), share_kept.into()));
-        };
-
-        let goes_too = |&at: &usize| {
-            let is_same_name = is_name_part(&self.words[at]) && is_name_part(&self.words[best]);
-            leaning(at).is_some_and(|it| is_same_name || it.restored < 0.5)
-        };
-        let (before, after) = ((0..best).rev().take_while(goes_too), (best + 1..self.words.len()).take_while(goes_too));
-        let place = best - before.count()..best + 1 + after.count();
-        // Much else that the tagger would drop means that this is no variation of the question.
-        let others: Vec<_> = (0..self.words.len()).filter(|at| !place.contains(at)).filter_map(leaning).collect();
-        let share_kept = (others.iter().map(|it| it.restored).sum::<f32>() + 0.5) / (others.len() as f32 + 0.5);
-        let start = adjunct_at(best).filter(|_| is_adjunct).map_or(place.start, |adjunct| adjunct.start);
-        let chance = f64::from((0.45 + 0.3 * score).min(0.45 + 0.5 * share_kept));
-        (share_kept > 0.4).then_some((start..place.end, chance))
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::alternative::Leanings;
 use super::complete::{asks, pleasantry};
-use super::counterpart::{Leanings, Question};
-use super::shape::{is_typed, is_value};
+use super::counterpart::Question;
+use super::shape::{is_typed, is_value, shape};
 use crate::ReferenceKind;
 use crate::lexicon::PROSE;
 use crate::rewrite::edit::Edit;
@@ -69,8 +70,11 @@ impl<'w, 'a> Fragment<'w, 'a> {
 
     /// The earlier question with this in the place of the part that has its form, or added to it.
     pub fn vary(&self, query: &str, earlier: &Rewrite) -> Option<Rewrite> {
+        let last = split(&earlier.original);
+        let varied = Fragment::of(&last).and_then(|last| self.like(last.words)).unwrap_or_default();
         let question = Question::of(&earlier.text)?;
-        let place = question.find(self.retracted).or_else(|| question.counterpart(self.words))?;
+        let place = question.find(self.retracted).or_else(|| question.find(varied));
+        let place = place.or_else(|| question.counterpart(self.words))?;
         let is_sure = self.is_cued || !place.is_empty();
         is_sure.then(|| Rewrite::of(query, vec![self.edit(&question, place)], BY_FORM * earlier.confidence.sqrt()))
     }
@@ -82,6 +86,13 @@ impl<'w, 'a> Fragment<'w, 'a> {
         let is_bare_addition = place.is_empty() && self.is_modifier;
         let confidence = chance.clamp(0.5, BY_FORM) * earlier.confidence.sqrt();
         (!is_bare_addition).then(|| Rewrite::of(query, vec![self.edit(&question, place)], confidence))
+    }
+
+    /// The part of the fragment before that this one repeats the form of: "in Peru", and then "Chile".
+    fn like<'o, 'b>(&self, other: &'o [Word<'b>]) -> Option<&'o [Word<'b>]> {
+        let [own_link, other_link] = [self.words[0].is(&PROSE.prepositions), other[0].is(&PROSE.prepositions)];
+        let is_alike = is_typed(self.words) && shape(self.words) == shape(other) && (other_link || !own_link);
+        is_alike.then(|| &other[usize::from(other_link && !own_link)..])
     }
 
     fn edit(&self, question: &Question, place: Range<usize>) -> Edit {

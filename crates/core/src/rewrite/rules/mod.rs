@@ -1,5 +1,6 @@
 //! The rewrites that take structure or arithmetic, and the turns that take none.
 
+mod alternative;
 mod comparative;
 mod complete;
 mod counterpart;
@@ -11,9 +12,9 @@ mod reply;
 mod shape;
 mod topic;
 
-pub(crate) use self::complete::{asks, is_complete, is_small_talk, stands_alone};
-pub(crate) use self::counterpart::Leanings;
+pub(crate) use self::alternative::Leanings;
+pub(crate) use self::complete::{asks, is_complete, is_small_talk, pleasantry, stands_alone};
 pub(crate) use self::fragment::Fragment;
-pub(crate) use self::pointer::{Pointed, is_pointer, point};
+pub(crate) use self::pointer::{Pointed, is_pointer, point, pointer_length};
 pub(crate) use self::reply::Reply;
 pub(crate) use self::topic::resumed;

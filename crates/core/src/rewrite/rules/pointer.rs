@@ -56,6 +56,11 @@ pub(crate) fn is_pointer(words: &[Word], at: usize) -> bool {
     Pointer::at(words, at).is_some_and(|pointer| pointer.noun.is_none_or(is_generic))
 }
 
+/// How many words select in such an expression that starts here, or 0.
+pub(crate) fn pointer_length(words: &[Word], at: usize) -> usize {
+    Pointer::at(words, at).map_or(0, |pointer| pointer.selecting.len())
+}
+
 fn is_generic(noun: &Word) -> bool {
     noun.folded == "ones" || PROSE.items.has(&singular(&noun.folded))
 }

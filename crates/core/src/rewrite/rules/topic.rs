@@ -7,7 +7,12 @@ use crate::rewrite::words::{Word, keys, opening, split};
 /// The exchanges on the topic that the query goes back to, if it says that it does.
 pub(crate) fn resumed<'e, 'a>(query: &[Word], earlier: &'e [Exchange<'a>]) -> Option<&'e [Exchange<'a>]> {
     let cue = |at: usize| opening(&query[at..], |phrase| PROSE.returns.has(phrase));
-    let at = (0..query.len()).find(|&at| cue(at) > 0)?;
+    // "And the chair, what colours...?" names its topic up front.
+    let fronts = |at: usize| {
+        query[at].is_any(&["and", "about"]) && query.get(at + 1).is_some_and(|it| it.is_any(&["the", "that"]))
+    };
+    let is_fronted = |at: usize| at == 0 && fronts(0) && query.iter().take(6).any(|word| word.is_any(&[",", ":"]));
+    let at = (0..query.len()).find(|&at| cue(at) > 0 || is_fronted(at))?;
     let is_in_clause = |word: &&Word| !word.is_mark() || word.text == "-" && !word.follows_space;
     let before = query[..at].iter().rev().take_while(is_in_clause).count();
     let clause = &query[at - before..at + query[at..].iter().take_while(is_in_clause).count()];
