@@ -37,11 +37,11 @@ async fn its_words_are_read_by_the_same_parser() {
     rig.say("BMWs").await;
     rig.say("the first one").await;
 
-    let answered = rig.say("hmm, those thingies but Ford").await;
+    let answered = rig.say("hmm, those doohickeys but Ford").await;
     assert_eq!(answered.warnings, []);
     assert_eq!(shown_ids(&answered), shown_ids(&Rig::with_cars().say("Fords").await));
     let resolution = answered.turn.resolution;
-    assert_eq!((resolution.original.as_str(), resolution.basis.is_by_llm), ("hmm, those thingies but Ford", true));
+    assert_eq!((resolution.original.as_str(), resolution.basis.is_by_llm), ("hmm, those doohickeys but Ford", true));
     assert!((0.5..=Policy::default().accept_confidence).contains(&resolution.confidence));
 }
 

@@ -51,7 +51,9 @@ impl Question<'_> {
         let candidates = (0..self.words.len()).filter(|&at| !is_adjunct || self.adjunct_around(at).is_some());
         let best =
             candidates.filter_map(|at| Some((at, leaning(at)?))).max_by(|a, b| a.1.going().total_cmp(&b.1.going()));
-        let Some((best, own)) = best.filter(|(_, own)| own.going() >= GOES_FROM) else {
+        let varied = || (0..self.words.len()).filter_map(|at| Some((at, leaning(at)?))).find(|(_, it)| it.was_varied);
+        let best = best.filter(|(_, own)| own.going() >= GOES_FROM);
+        let Some((best, own)) = best.or_else(|| varied().filter(|_| !is_adjunct)) else {
             let kept = share_kept(&self.end());
             return (kept > 0.6).then(|| (self.end(), kept.into()));
         };
