@@ -61,6 +61,8 @@ async fn synonyms_are_found_and_near_misses_are_not() {
     hub.fetch(&MINI_LM, |_, _| ()).unwrap();
     let source = Source::Hub { hub, model: MINI_LM, download: Download::Never };
     let embedder = LocalEmbedder::new(source, Arc::new(|event| panic!("{event:?}")));
+    // The tokenizer's offsets run past the end of a text that closes with a word of many pieces.
+    assert_eq!(embedder.embed(&["a zqxjkvwzqxj".to_owned()]).await.map(|vectors| vectors.len()), Ok(1));
     let halves: toml::Table = include_str!("../../data/meanings.toml").parse().unwrap();
     for half in ["fit", "held_out"] {
         let tally = tally(&halves[half], &embedder).await;

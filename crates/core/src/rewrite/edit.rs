@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::english::capitalised;
 use crate::{Basis, Clarification, Decision, Reference, ReferenceKind, Resolution, Target};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +57,7 @@ impl Rewrite {
             text.push_str(&query[copied..edit.replaced.start]);
             let opens = text.trim_end().chars().next_back().is_none_or(|last| ".?!".contains(last));
             let had_capital = opens && query[edit.replaced.start..].starts_with(char::is_uppercase);
-            text.push_str(&if had_capital { capitalised(&edit.text) } else { edit.text.clone() });
+            text.push_str(&if had_capital { opening_sentence(&edit.text) } else { edit.text.clone() });
             copied = edit.replaced.end;
         }
         text.push_str(&query[copied..]);
@@ -94,12 +95,6 @@ pub(crate) fn reference(
 }
 
 /// A word with a capital of its own, such as "iPad", keeps its spelling.
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    match letters.next() {
-        Some(first) if !letters.as_str().starts_with(char::is_uppercase) => {
-            first.to_uppercase().chain(letters).collect()
-        }
-        _ => text.to_owned(),
-    }
+fn opening_sentence(text: &str) -> String {
+    if text.chars().nth(1).is_some_and(char::is_uppercase) { text.to_owned() } else { capitalised(text) }
 }

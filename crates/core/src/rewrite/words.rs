@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::lexicon::{Entry, GRAMMAR, PROSE, PhraseSet, is_english, singular};
+use crate::text::stem;
 
 const CLITICS: [&str; 6] = ["s", "re", "ll", "ve", "d", "m"];
 /// The most words in a phrase of the lexicon.
@@ -110,6 +111,11 @@ impl<'a> Word<'a> {
         self.is_content && singular(&self.folded) != self.folded
     }
 
+    /// "Taxed" has a shorter stem, and "feed" has none.
+    pub fn is_participle(&self) -> bool {
+        self.folded.ends_with("ed") && stem(&self.folded) != self.folded
+    }
+
     pub fn entries(&self) -> &'static [Entry] {
         GRAMMAR.entries(&self.folded)
     }
@@ -177,6 +183,12 @@ mod tests {
     fn compounds_stay_whole_and_clitics_part() {
         let texts: Vec<_> = split("It’s Ann's 2.5-inch C++ kit, isn't it?").iter().map(|word| word.text).collect();
         assert_eq!(texts, ["It", "’s", "Ann", "'s", "2.5-inch", "C++", "kit", ",", "isn't", "it", "?"]);
+    }
+
+    #[test]
+    fn not_every_word_in_ed_is_a_participle() {
+        let found: Vec<_> = split("taxed used speed feed bed").iter().map(Word::is_participle).collect();
+        assert_eq!(found, [true, true, false, false, false]);
     }
 
     #[test]

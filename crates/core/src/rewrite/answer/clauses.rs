@@ -53,7 +53,7 @@ fn subject(clause: &[Word]) -> Option<Item> {
     Item::described(&join(&clause[start..])).map(|item| Item { text, ..item })
 }
 
-/// "25GbE SFP28" and "2 TB drives" name things. "$4 a month" and "five days" do not.
+/// "2 TB drives" names things. "$4 a month" and "five days" do not.
 fn names_by_figure(words: &[Word]) -> bool {
     quantities(words).first().is_some_and(|first| !["money", "time"].contains(&first.dimension.as_str()))
 }

@@ -23,12 +23,11 @@ pub(crate) fn pleasantry(words: &[Word]) -> usize {
 }
 
 pub(crate) fn is_small_talk(words: &[Word]) -> bool {
-    let (mut at, mut is_pleasant, mut is_plain) = (0, false, true);
+    let (mut at, mut is_pleasant) = (0, false);
     while let Some(word) = words.get(at) {
         let length = pleasantry(&words[at..]);
         is_pleasant |= length > 0;
-        is_plain &= length > 0 || word.is_mark() || word.is_any(&FILLERS);
-        if !is_plain {
+        if length == 0 && !word.is_mark() && !word.is_any(&FILLERS) {
             return thanks_and_asks_nothing(words);
         }
         at += length.max(1);

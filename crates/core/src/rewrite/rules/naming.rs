@@ -1,5 +1,6 @@
 //! Words for a list's items that can be understood without the list: "the Lite plan for teams".
 
+use crate::english::{listed, quoted};
 use crate::lexicon::{GRAMMAR, PROSE, singular};
 use crate::rewrite::answer::Item;
 use crate::rewrite::words::{Word, join, keys, quote, split};
@@ -23,8 +24,8 @@ pub(super) struct Kind<'w, 'a> {
 /// `noun` is what the user called the items, and `asked` is the question that they answered.
 pub(super) fn name(items: &[Item], noun: Option<&Word>, asked: &[Word]) -> String {
     let is_sentence = items.iter().any(is_sentence);
-    let names = items.iter().map(|item| if is_sentence { format!("\"{}\"", item.name) } else { item.name.clone() });
-    let names = names.collect::<Vec<_>>().join(" and ");
+    let names = items.iter().map(|item| if is_sentence { quoted(&item.name) } else { item.name.clone() });
+    let names = listed(&names.collect::<Vec<_>>(), "and");
     let named = split(&names);
     let is_plural = items.len() > 1 || noun.is_some_and(|noun| noun.folded == "ones" || noun.is_plural());
 

@@ -19,13 +19,13 @@ impl Places {
         let one = |skipped, from_end| Self { skipped, count: 1, from_end, is_labelled: false };
         let (first, rest) = words.split_first()?;
         let follows = |phrase: &[&str]| rest.iter().map(|word| &word.folded).take(phrase.len()).eq(phrase);
-        let is_label = first.is_any(&["#", "number", "no"]) || first.is_content && first.is(&PROSE.items);
+        let is_label = first.is_any(&["#", "number"]) || first.is_content && first.is(&PROSE.items);
         let (places, length) = match first.folded.as_str() {
             "penultimate" | "second-to-last" | "second-last" => (one(1, true), 1),
             "last" if follows(&["but", "one"]) => (one(1, true), 3),
             "last" | "final" | "latter" => (one(0, true), 1),
             "former" => (one(0, false), 1),
-            _ if is_label && first.folded != "no" => {
+            _ if is_label => {
                 return Some((Self { is_labelled: true, ..one(count(rest.first()?)?.checked_sub(1)?, false) }, 2));
             }
             _ if follows(&["to", "last"]) => (one(ordinal(first)? - 1, true), 3),

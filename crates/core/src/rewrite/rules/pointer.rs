@@ -77,7 +77,7 @@ impl<'w, 'a> Pointer<'w, 'a> {
         let is_labelled = matches!(&selector, Selector::Places(places) if places.is_labelled);
         let is_verb = |word: &Word| {
             let is_listed = word.is(&PROSE.predicates) || word.is_any(&["work", "mean"]);
-            !is_generic(word) && (is_listed || word.folded.ends_with("ed") && word.folded != "speed")
+            !is_generic(word) && (is_listed || word.is_participle())
         };
         let takes_noun = !is_labelled && !words[start].is_any(&["former", "latter"]);
         let noun = rest
@@ -135,10 +135,12 @@ impl<'w, 'a> Pointer<'w, 'a> {
             let picked = match &self.selector {
                 Selector::Extreme(extreme) => answer::lists(exchange.answer).find_map(|items| extreme.pick(items)),
                 Selector::Places(_) if is_aside => None,
-                Selector::Places(places) => match answer::list(exchange.answer) {
-                    items if items.is_empty() => None,
-                    items => places.pick(&items).or_else(|| too_short.get_or_insert(items).is_empty().then(Vec::new)),
-                },
+                Selector::Places(places) => {
+                    let items = answer::list(exchange.answer);
+                    let picked = places.pick(&items);
+                    too_short = too_short.or(Some(items).filter(|items| !items.is_empty()));
+                    picked
+                }
             };
             if let Some(items) = picked {
                 let bytes = self.bytes().start..noun.map_or(span(self.selecting).end, Word::end);
