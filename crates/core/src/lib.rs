@@ -25,6 +25,7 @@ mod resolver;
 pub mod rewrite;
 mod route;
 mod schema;
+pub mod search;
 mod state;
 mod table;
 mod tag;

@@ -10,6 +10,7 @@ mod llm;
 mod records;
 mod sessions;
 mod tagger;
+mod web;
 
 pub use clock::*;
 pub use dispatcher::*;
@@ -19,3 +20,4 @@ pub use llm::*;
 pub use records::*;
 pub use sessions::*;
 pub use tagger::*;
+pub use web::*;

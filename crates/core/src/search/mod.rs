@@ -1,0 +1,5 @@
+//! Answers from documents, and corrects weak retrieval.
+
+mod passage;
+
+pub use self::passage::Passage;
