@@ -1,6 +1,8 @@
 //! Segue's ports implemented over memory, files and, with the `sqlite` feature, SQLite.
 
 mod clock;
+#[cfg(feature = "documents")]
+pub mod documents;
 pub mod files;
 mod records;
 mod sessions;

@@ -1,6 +1,6 @@
 //! Reads tables from CSV files, as people and spreadsheets save them, and from RDF.
 
-mod encoding;
+pub(crate) mod encoding;
 mod error;
 mod furniture;
 mod layout;

@@ -1,3 +1,5 @@
+#[cfg(feature = "documents")]
+mod documents;
 mod files;
 mod ledger;
 #[cfg(feature = "rdf")]
