@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::harness::cargo;
 
-const MAY_USE: [(&str, &[&str]); 12] = [
+const MAY_USE: [(&str, &[&str]); 13] = [
     ("segue-core", &[]),
     ("segue-ports", &["segue-core"]),
     ("segue-engine", &["segue-core", "segue-ports"]),
@@ -15,6 +15,7 @@ const MAY_USE: [(&str, &[&str]); 12] = [
     ("segue-dispatch", &["segue-core", "segue-ports", "segue-http"]),
     ("segue-llm", &["segue-ports", "segue-http"]),
     ("segue-models", &["segue-core", "segue-ports"]),
+    ("segue-web", &["segue-core", "segue-ports", "segue-http"]),
     (
         "segue",
         &["segue-core", "segue-ports", "segue-engine", "segue-adapters", "segue-dispatch", "segue-llm", "segue-models"],

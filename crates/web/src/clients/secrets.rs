@@ -1,0 +1,47 @@
+//! Keeps the keys, the URL and the command line out of what a server is quoted as saying.
+
+use std::cmp::Reverse;
+
+use url::{Url, form_urlencoded};
+
+/// A shorter piece is a word such as `v1` or `search`, and hiding it would garble the message.
+const SHORTEST_TOKEN: usize = 8;
+
+pub struct Secrets(Vec<String>);
+
+impl Secrets {
+    pub fn of_url(url: &Url, key: Option<&str>) -> Self {
+        let encoded_key = key.map(|key| form_urlencoded::byte_serialize(key.as_bytes()).collect());
+        let decoded = url.query_pairs().map(|(_, value)| value.into_owned());
+        let pieces = tokens(&url[url::Position::BeforePath..]).chain(decoded.filter(|value| is_token(value)));
+        let wholes = [url.as_str()].into_iter().chain(url.query()).chain(key).map(str::to_owned);
+        Self::new(pieces.chain(wholes).chain(encoded_key))
+    }
+
+    /// Any of `values` may be a secret, or hold one as `--key=…` does.
+    pub fn among(values: impl Iterator<Item = String>) -> Self {
+        Self::new(values.filter(|value| is_token(value)).flat_map(|value| {
+            let pieces: Vec<_> = tokens(&value).collect();
+            pieces.into_iter().chain([value])
+        }))
+    }
+
+    fn new(secrets: impl Iterator<Item = String>) -> Self {
+        let mut secrets: Vec<_> = secrets.collect();
+        // Once a part is hidden, the whole no longer matches.
+        secrets.sort_by_key(|secret| Reverse(secret.len()));
+        Self(secrets)
+    }
+
+    pub fn quote(&self, said: &str) -> String {
+        segue_http::quote(said, &self.0.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+}
+
+fn tokens(text: &str) -> impl Iterator<Item = String> {
+    text.split(['/', '?', '&', '=', ' ']).filter(|piece| is_token(piece)).map(str::to_owned)
+}
+
+fn is_token(piece: &str) -> bool {
+    piece.len() >= SHORTEST_TOKEN
+}
