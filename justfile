@@ -2,7 +2,7 @@
 default:
     @just --list --unsorted
 
-# Run the tests that need nothing but Rust
+# Run the tests that need nothing but Rust and python3
 test:
     cargo test --workspace
 
@@ -18,12 +18,18 @@ lint:
 # Lint and test the training code
 check-training:
     bash -c 'source scripts/tools.sh && use_python checks "ruff==0.17.*" "mypy==2.5.*" && cd training \
-        && ruff format --check && ruff check && mypy && python -m unittest discover -s tests'
+        && ruff format --check && ruff check && mypy && python -m unittest discover -s tests \
+        && ruff format --check --config pyproject.toml ../crates && ruff check --config pyproject.toml ../crates'
 
 # Train the rewriter's tagger again. PUBLIC is a folder of the public data that the model card lists
 train PUBLIC *OPTIONS:
     bash -c 'source scripts/tools.sh && use_python training --editable training && python -m rewriter "$@"' - \
         {{ quote(join(invocation_directory(), PUBLIC)) }} {{ OPTIONS }}
+
+# Fit the judge of passages again. OPTIONS may be --also DOCS TURNS, with absolute paths
+fit-judge *OPTIONS:
+    cargo build --release
+    cd training && python3 -m judge ../target/release/segue {{ OPTIONS }}
 
 # Measure line coverage of core and engine, and fail under 85%
 coverage:
@@ -36,4 +42,4 @@ bench PATH SCRIPT=(justfile_directory() / "apps/cli/benches/turns/vehicles.txt")
 
 # Time the rewriter's rules and its tagger, after short and long histories
 bench-rewrite:
-    cargo bench --package segue-cli --bench rewrite --features tagger
+    cargo bench --package segue-cli --bench rewrite

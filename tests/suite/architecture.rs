@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::harness::cargo;
 
-const MAY_USE: [(&str, &[&str]); 13] = [
+const MAY_USE: [(&str, &[&str]); 14] = [
     ("segue-core", &[]),
     ("segue-ports", &["segue-core"]),
     ("segue-engine", &["segue-core", "segue-ports"]),
@@ -14,11 +14,22 @@ const MAY_USE: [(&str, &[&str]); 13] = [
     ("segue-http", &["segue-core"]),
     ("segue-dispatch", &["segue-core", "segue-ports", "segue-http"]),
     ("segue-llm", &["segue-ports", "segue-http"]),
+    ("segue-index", &["segue-core", "segue-ports"]),
     ("segue-models", &["segue-core", "segue-ports"]),
     ("segue-web", &["segue-core", "segue-ports", "segue-http"]),
     (
         "segue",
-        &["segue-core", "segue-ports", "segue-engine", "segue-adapters", "segue-dispatch", "segue-llm", "segue-models"],
+        &[
+            "segue-core",
+            "segue-ports",
+            "segue-engine",
+            "segue-adapters",
+            "segue-dispatch",
+            "segue-llm",
+            "segue-models",
+            "segue-index",
+            "segue-web",
+        ],
     ),
     ("segue-api", &["segue"]),
     ("segue-cli", &["segue", "segue-api"]),

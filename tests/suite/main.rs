@@ -4,6 +4,7 @@ mod actions;
 mod architecture;
 mod cli;
 mod conversations;
+mod documents;
 mod engine;
 mod explain;
 mod harness;

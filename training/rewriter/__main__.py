@@ -57,7 +57,7 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m rewriter", description=__doc__)
     parser.add_argument("public", type=Path, help="a folder with " + ", ".join(f"{name}.jsonl" for name in PUBLIC))
     parser.add_argument("--out", type=Path, default=PROJECT / "crates/models/tagger")
-    parser.add_argument("--passes", type=int, default=3)
+    parser.add_argument("--passes", type=int, default=4)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, help="where to keep the unrounded weights after each pass")
     options = parser.parse_args()

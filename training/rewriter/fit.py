@@ -14,7 +14,7 @@ from .network import Logits, Tagger
 from .windows import FollowUp, Window
 
 WORDS_PER_BATCH = 560
-ENCODER_RATE, EDITOR_RATE, WARM_UP = 2e-4, 1e-3, 0.05
+ENCODER_RATE, EDITOR_RATE, WARM_UP = 3e-4, 1e-3, 0.05
 FOLLOW_UPS_PER_BATCH = 36
 """About the mean. Dividing by a constant gives every follow-up the same weight."""
 

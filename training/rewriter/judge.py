@@ -14,7 +14,8 @@ from .windows import Window
 from .words import keys as keys_of
 from .words import split
 
-COMPLETE_FROM = 0.5
+COMPLETE_FROM = 0.25
+"""Below a half, since adding to a complete question does more harm than leaving out a word."""
 RESTORED_FROM = 0.4
 SHARE_OF_BEST = 0.7
 """Where something is missing but no word is likely, those nearly as likely as the best are restored."""

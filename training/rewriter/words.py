@@ -30,7 +30,7 @@ class Word:
 @cache
 def word(text: str) -> Word:
     folded = text.lower().replace("’", "'")
-    if folded in FUNCTION_WORDS or not folded[0].isalnum():
+    if (folded in FUNCTION_WORDS and text != "US") or not folded[0].isalnum():
         return Word(text, folded, "")
     return Word(text, folded, folded.removesuffix("s") if len(folded) > 3 else folded)
 

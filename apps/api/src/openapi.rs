@@ -8,7 +8,7 @@ use utoipa::{Modify, OpenApi};
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use crate::problem::{self, Problem};
-use crate::routes::{conversation, resolution, sessions, status};
+use crate::routes::{conversation, resolution, search, sessions, status};
 
 const DOCUMENT: &str = "/openapi.json";
 
@@ -27,6 +27,7 @@ const DOCUMENT: &str = "/openapi.json";
         conversation::reset,
         conversation::filters,
         resolution::resolve,
+        search::search,
         sessions::export,
         sessions::restore,
         sessions::erase,

@@ -89,10 +89,14 @@ fn status_of(code: ErrorCode) -> StatusCode {
         | ErrorCode::InvalidHistory
         | ErrorCode::InvalidSnapshot
         | ErrorCode::InvalidAction
+        | ErrorCode::InvalidOptions
+        | ErrorCode::NoDocuments
         | ErrorCode::NoData => StatusCode::BAD_REQUEST,
         ErrorCode::ActionNotFound => StatusCode::NOT_FOUND,
         ErrorCode::Conflict | ErrorCode::StaleRevision | ErrorCode::ActionDismissed => StatusCode::CONFLICT,
-        ErrorCode::StoreUnavailable | ErrorCode::SourceUnavailable => StatusCode::SERVICE_UNAVAILABLE,
+        ErrorCode::StoreUnavailable | ErrorCode::SourceUnavailable | ErrorCode::Indexing => {
+            StatusCode::SERVICE_UNAVAILABLE
+        }
         _ => StatusCode::INTERNAL_SERVER_ERROR,
     }
 }

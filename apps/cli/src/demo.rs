@@ -11,6 +11,10 @@ pub enum Demo {
     Geography,
     /// A fictional firm's clients, staff, projects and invoices
     Agency,
+    /// A fictional firm's staff handbook, as documents
+    Handbook,
+    /// A fictional server's manual, as documents
+    ServerManual,
 }
 
 macro_rules! tables {
@@ -19,15 +23,46 @@ macro_rules! tables {
     };
 }
 
+macro_rules! documents {
+    ($folder:literal: $($name:literal),+) => {
+        &[$((concat!($name, ".md"), include_str!(concat!("../demo/", $folder, $name, ".md")))),+]
+    };
+}
+
 impl Demo {
     pub fn add_to(self, builder: Builder) -> Builder {
-        let tables: &[(&str, &str)] = match self {
+        let files: &[(&str, &str)] = match self {
             Self::Vehicles => tables!("": "vehicles"),
             Self::Geography => {
                 tables!("geography/": "countries", "cities", "borders", "near", "languages", "currencies")
             }
             Self::Agency => tables!("agency/": "clients", "staff", "projects", "invoices"),
+            Self::Handbook => {
+                documents!("handbook/": "time-off", "benefits-us", "benefits-canada", "expenses", "employment", "security", "faq")
+            }
+            Self::ServerManual => {
+                documents!("server-manual/": "specifications", "power", "storage", "network", "firmware", "troubleshooting")
+            }
         };
-        tables.iter().fold(builder, |builder, (name, csv)| builder.csv(*name, *csv))
+        let add = |builder: Builder, &(name, text): &(&str, &str)| {
+            if name.ends_with(".md") { builder.document(name, text) } else { builder.csv(name, text) }
+        };
+        files.iter().fold(builder, add)
+    }
+
+    /// For tables, examples are drawn from the data.
+    pub fn examples(self) -> &'static [&'static str] {
+        match self {
+            Self::Handbook => {
+                &["Tell me about PTO", "Does it carry over?", "How long is probation?", "How do I apply?"]
+            }
+            Self::ServerManual => &[
+                "Explain the power redundancy modes",
+                "What about the second one?",
+                "How do I check the RAID controller?",
+                "What if it's blinking amber?",
+            ],
+            Self::Vehicles | Self::Geography | Self::Agency => &[],
+        }
     }
 }

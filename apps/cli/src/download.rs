@@ -25,11 +25,11 @@ pub fn reporter() -> impl Fn(ModelEvent) + Send + Sync {
 }
 
 fn start(total: u64) -> ProgressBar {
-    say(&format!("Downloading a model for unknown words ({} MB, once).", total.div_ceil(1_000_000)));
+    say(&format!("Downloading a model to match words by meaning ({} MB, once).", total.div_ceil(1_000_000)));
     ProgressBar::new(total).with_style(ProgressStyle::with_template(BAR).unwrap_or(ProgressStyle::default_bar()))
 }
 
 /// A closed standard error must not stop the model's thread.
-fn say(line: &str) {
+pub fn say(line: &str) {
     writeln!(io::stderr(), "{line}").ok();
 }

@@ -4,6 +4,7 @@ mod args;
 mod chat;
 mod demo;
 mod download;
+mod indexing;
 mod lines;
 mod rewrite;
 mod serve;
@@ -32,9 +33,12 @@ async fn main() -> ExitCode {
 async fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Chat(args) => {
-            let segue = args.sources.or_demo().load(args.settings.read()?, segue::Download::OnFirstUse).await?;
+            let (sources, progress) = (args.sources.or_demo(), indexing::Indexing::new());
+            let examples = sources.examples();
+            let segue = sources.load(args.settings.read()?, segue::Download::OnFirstUse, &progress).await?;
+            progress.wait(&segue).await;
             segue.sweep().await?;
-            chat::run(segue, args.chat).await?;
+            chat::run(segue, args.chat.with_examples(examples)).await?;
         }
         Command::Rewrite(args) => rewrite::run(args).await?,
         Command::Eval(args) => rewrite::eval(args).await?,

@@ -13,7 +13,7 @@ pub struct ServeArgs {
     /// The address and port to listen on; port 0 takes any free one [default: 127.0.0.1:8080]
     #[arg(long, value_name = "ADDR")]
     listen: Option<String>,
-    /// Log every request, without its text
+    /// Log every request without its text, and the query of each search of the documents
     #[arg(long, short)]
     verbose: bool,
     #[command(flatten)]
@@ -29,12 +29,15 @@ pub async fn run(args: ServeArgs) -> anyhow::Result<()> {
         settings = settings.with("listen", listen)?;
     }
     let address = settings.listen();
-    let segue = args.sources.load(settings, segue::Download::InBackground).await?;
+    let segue = args.sources.load(settings, segue::Download::InBackground, &crate::indexing::Indexing::new()).await?;
 
     let shutdown = asked_to_stop().context("cannot watch for signals")?;
     let listener = TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
     for class in segue.classes() {
         eprintln!("Loaded {}: {} records", class.name(), class.rows());
+    }
+    if let Some(documents) = segue.documents() {
+        eprintln!("Loaded {} documents: {} passages", documents.files(), documents.passages());
     }
     eprintln!("Listening on http://{}", listener.local_addr()?);
     Ok(segue_api::serve(listener, segue, shutdown).await?)

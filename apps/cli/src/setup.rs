@@ -6,6 +6,7 @@ use clap::Args;
 use segue::{Download, Error, Segue, Settings};
 
 use crate::demo::Demo;
+use crate::indexing::Indexing;
 
 #[derive(Args)]
 #[command(next_help_heading = "Sources")]
@@ -13,6 +14,9 @@ pub struct Sources {
     /// A CSV, TSV, Turtle or N-Triples file, or a folder of them. May be repeated
     #[arg(long, value_name = "PATH")]
     data: Vec<PathBuf>,
+    /// A Markdown, text, HTML, PDF or JSON Lines file, or a folder of them. May be repeated
+    #[arg(long, value_name = "PATH")]
+    docs: Vec<PathBuf>,
     /// Built-in data to try Segue on
     #[arg(long, value_name = "NAME")]
     demo: Vec<Demo>,
@@ -46,7 +50,7 @@ pub struct RewriterFlags {
 pub struct SettingFlags {
     #[command(flatten)]
     rewriter: RewriterFlags,
-    /// Where sessions and the outbox are kept [default: the platform's data folder]
+    /// Where sessions, indexes and the outbox are kept [default: the platform's data folder]
     #[arg(long, value_name = "PATH")]
     state_dir: Option<PathBuf>,
     /// How long a session may be idle [default: 24h]
@@ -61,10 +65,10 @@ pub struct SettingFlags {
     /// How many relations the graph context follows, 1 or 2 [default: 1]
     #[arg(long, value_name = "HOPS")]
     graph_radius: Option<String>,
-    /// What matches unknown words to the data: a folder with an ONNX model, or off [default: all-MiniLM-L6-v2]
+    /// What matches words and passages by meaning: a folder with an ONNX model, or off [default: all-MiniLM-L6-v2]
     #[arg(long, value_name = "MODEL")]
     embedding_model: Option<String>,
-    /// Where downloaded models are kept [default: the platform's cache folder]
+    /// Where downloaded models and vectors are kept [default: the platform's cache folder]
     #[arg(long, value_name = "PATH")]
     cache_dir: Option<String>,
     /// A TOML file that overrides the wording of drafts
@@ -74,11 +78,21 @@ pub struct SettingFlags {
 
 impl Sources {
     pub fn or_demo(self) -> Self {
-        if self.data.is_empty() && self.demo.is_empty() { Self { demo: vec![Demo::Vehicles], ..self } } else { self }
+        if self.data.is_empty() && self.docs.is_empty() && self.demo.is_empty() {
+            Self { demo: vec![Demo::Vehicles], ..self }
+        } else {
+            self
+        }
     }
 
-    pub async fn load(self, settings: Settings, download: Download) -> Result<Segue, Error> {
+    /// What to try on a demo of documents.
+    pub fn examples(&self) -> &'static [&'static str] {
+        self.demo.first().map_or(&[], |demo| demo.examples())
+    }
+
+    pub async fn load(self, settings: Settings, download: Download, progress: &Indexing) -> Result<Segue, Error> {
         let builder = self.data.into_iter().fold(Segue::builder().settings(settings), segue::Builder::data);
+        let builder = self.docs.into_iter().fold(builder, segue::Builder::docs).on_indexing(progress.reporter());
         let builder = self.demo.into_iter().fold(builder, |builder, demo| demo.add_to(builder));
         builder.download_models(download, crate::download::reporter()).build().await
     }

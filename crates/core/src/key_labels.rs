@@ -45,7 +45,7 @@ fn keys(outcome: &Outcome, field: &FieldName) -> Vec<Value> {
             let column = formats.iter().position(|format| format.as_ref() == Some(field));
             rows.iter().filter_map(|row| row.get(column?)).collect()
         }
-        Outcome::Value { .. } => Vec::new(),
+        Outcome::Value { .. } | Outcome::Passages(_) => Vec::new(),
     };
     cells.into_iter().flat_map(Value::items).take(KeyLabels::MOST_KEYS).cloned().collect()
 }

@@ -91,6 +91,27 @@ pub(crate) enum Feature {
     MissingField,
     /// It is the class under discussion, and the utterance is a fragment.
     SameTopic,
+
+    // A source's claim to a turn. Documents that answer claim their chance of being right.
+    /// An action, small talk or "start over".
+    Command,
+    /// The records can answer.
+    Answers,
+    /// The records or an action would have to ask.
+    Doubt,
+    Nothing,
+    /// Times the share of the words that the records have no use for.
+    IgnoredShare,
+    /// "How do I", "what if".
+    AsksOfPractice,
+    /// Several words come to no more than a table's name.
+    BareListing,
+    /// It leans on a list of records, though the documents were asked since.
+    OtherTopic,
+    /// The documents would have to ask.
+    NotFound,
+    /// They had the last turn.
+    StillReading,
 }
 
 impl Feature {
@@ -146,6 +167,17 @@ impl Feature {
             Self::LaterNoun => -0.05,
             Self::MissingField => 2.6,
             Self::SameTopic => -2.4,
+
+            Self::Command => 2.0,
+            Self::Answers => 1.0,
+            Self::Doubt => 0.55,
+            Self::Nothing => -2.0,
+            Self::IgnoredShare => -1.2,
+            Self::AsksOfPractice => -0.35,
+            Self::BareListing => -0.35,
+            Self::OtherTopic => -0.6,
+            Self::NotFound => 0.15,
+            Self::StillReading => 0.1,
         }
     }
 

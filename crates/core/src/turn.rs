@@ -1,5 +1,6 @@
 //! What a turn produces: first its resolution, then its outcome.
 
+use crate::search::{Passages, Retrieval, Study};
 use crate::{
     Act, Ask, Basis, Clarification, ClassName, Entity, FieldName, Filter, Mapping, Pending, Query, Records, Value,
 };
@@ -110,6 +111,10 @@ pub struct Turn {
     /// The record that the answer was about.
     pub focus: Option<Entity>,
     pub relaxation: Option<Relaxation>,
+    /// How the documents were searched, if they were.
+    pub retrieval: Option<Retrieval>,
+    /// What is remembered of the documents afterwards, if that changes.
+    pub study: Option<Study>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -130,6 +135,7 @@ pub enum Outcome {
         formats: Vec<Option<FieldName>>,
         rows: Vec<Vec<Value>>,
     },
+    Passages(Passages),
 }
 
 /// The offer that comes with an empty result.
@@ -148,6 +154,17 @@ pub enum Status {
     /// An action waits for approval.
     Confirm,
     Acknowledged,
+}
+
+impl Turn {
+    pub fn saying(resolution: Resolution, reply: String) -> Self {
+        Self { resolution, reply, result: None, focus: None, relaxation: None, retrieval: None, study: None }
+    }
+
+    /// Small talk, answered with these words.
+    pub fn remark(text: &str, reply: &str) -> Self {
+        Self::saying(Resolution::plain(text, Decision::Acknowledge(reply.to_owned())), reply.to_owned())
+    }
 }
 
 impl Question {

@@ -4,10 +4,10 @@ use std::time::Duration;
 use segue_core::{Domain, Policy};
 use segue_ports::{Clock, Dispatcher, Embedder, Ledger, Llm, RecordIndexer, RecordSource, SessionStore, Tagger};
 
-use crate::Drafting;
 use crate::catalogue::Catalogue;
 use crate::locks::SessionLocks;
 use crate::vectors::Vectors;
+use crate::{Drafting, Shelf};
 
 /// The engine's ways out to the world.
 pub struct Ports {
@@ -27,6 +27,7 @@ pub struct Engine {
     pub(crate) dispatcher: Arc<dyn Dispatcher>,
     pub(crate) tagger: Option<Arc<dyn Tagger>>,
     pub(crate) llm: Option<Arc<dyn Llm>>,
+    pub(crate) shelf: Option<Shelf>,
     pub(crate) drafting: Drafting,
     pub(crate) clock: Arc<dyn Clock>,
     pub(crate) policy: Policy,
@@ -40,15 +41,29 @@ impl Engine {
         let Ports { records, indexer, sessions, ledger, dispatcher, clock } = ports;
         let loaded = Catalogue { domain: Arc::new(domain), records, vectors: None };
         let (drafting, locks) = (Drafting::default(), SessionLocks::default());
-        let (tagger, llm) = (None, None);
-        Self { loaded, indexer, sessions, ledger, dispatcher, tagger, llm, drafting, clock, policy, session_ttl, locks }
+        let (tagger, llm, shelf) = (None, None, None);
+        Self {
+            loaded,
+            indexer,
+            sessions,
+            ledger,
+            dispatcher,
+            tagger,
+            llm,
+            shelf,
+            drafting,
+            clock,
+            policy,
+            session_ttl,
+            locks,
+        }
     }
 
     pub fn with_drafting(self, drafting: Drafting) -> Self {
         Self { drafting, ..self }
     }
 
-    /// Matches words that the lexicon lacks to the loaded data by their meaning.
+    /// Matches words that the lexicon lacks to the loaded data, and questions to passages, by their meaning.
     pub fn with_embedder(mut self, embedder: Arc<dyn Embedder>) -> Self {
         self.loaded.vectors = Some(Arc::new(Vectors::new(embedder)));
         self
@@ -62,6 +77,11 @@ impl Engine {
     /// Is asked where the local result is unsure.
     pub fn with_llm(self, llm: Arc<dyn Llm>) -> Self {
         Self { llm: Some(llm), ..self }
+    }
+
+    /// Answers from documents too.
+    pub fn with_shelf(self, shelf: Shelf) -> Self {
+        Self { shelf: Some(shelf), ..self }
     }
 
     pub fn domain(&self) -> &Arc<Domain> {

@@ -1,5 +1,5 @@
 use segue_core::{Policy, Refusal};
-use segue_ports::{QueryError, StoreError};
+use segue_ports::{QueryError, SearchError, StoreError};
 
 use crate::request::LONGEST_ID;
 
@@ -31,10 +31,16 @@ pub enum EngineError {
     ActionDismissed,
     #[error("no data is loaded")]
     NoData,
+    #[error("no documents are loaded")]
+    NoDocuments,
+    #[error("{0}")]
+    InvalidOptions(String),
     #[error("the question still lacked facts after {} rounds", Policy::MOST_ROUNDS)]
     Unsettled,
     #[error(transparent)]
     Records(#[from] QueryError),
+    #[error(transparent)]
+    Documents(#[from] SearchError),
     #[error(transparent)]
     Store(#[from] StoreError),
 }

@@ -1,4 +1,4 @@
-//! Segue's use cases: take a turn, resolve against a caller's history, rewrite free text, and keep sessions.
+//! Segue's use cases: take a turn, resolve against a caller's history, rewrite free text, search documents, and keep sessions.
 //!
 //! The engine reaches the world through the ports alone. Whatever changes a session holds that session's lock,
 //! works on a copy and ends in one `save`, so a failed or abandoned call leaves nothing half-written.
@@ -8,6 +8,7 @@ mod actions;
 mod catalogue;
 mod controls;
 mod dispatch;
+mod documents;
 mod engine;
 mod error;
 mod history;
@@ -25,6 +26,7 @@ mod warning;
 
 pub use actions::{ActionDecision, Drafting};
 pub use controls::FilterChange;
+pub use documents::Shelf;
 pub use engine::{Engine, Ports};
 pub use error::EngineError;
 pub use request::{Extras, Request, SessionId};

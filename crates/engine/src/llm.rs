@@ -1,7 +1,7 @@
 //! Asks the LLM for a standalone question. Over records, the same parser then reads it as it would the user's own.
 
 use segue_core::rewrite::{Exchange, Flaw, Instructions, Paraphrase};
-use segue_core::{Basis, Decision, Reason, Resolution, State};
+use segue_core::{Decision, Reason, Resolution, State};
 use segue_ports::{Llm, Prompt};
 
 use crate::catalogue::Enquiry;
@@ -36,7 +36,7 @@ impl Enquiry<'_> {
         let is_unsure = local.confidence < policy.accept_confidence && is_open_to_rewriting(&local);
         let Some(llm) = llm.filter(|_| is_unsure && !schema.classes.is_empty()) else { return Ok(local) };
 
-        let turns = state.turns.iter().map(|turn| Exchange { asked: &turn.resolved_query, answer: &turn.summary });
+        let turns = state.turns.iter().map(|turn| Exchange::new(&turn.resolved_query, &turn.summary));
         let (earlier, query): (Vec<_>, _) = (turns.collect(), local.original.as_str());
         if earlier.is_empty() && !segue_core::rewrite::is_foreign(query) {
             return Ok(local);
@@ -47,7 +47,7 @@ impl Enquiry<'_> {
             Ok(paraphrase) if paraphrase.text == query => return Ok(local),
             // With no clerk, the LLM's words can neither prepare an action nor approve one.
             Ok(paraphrase) => match self.resolve(&paraphrase.text, state, None).await? {
-                second if is_clearer(&second, &local) => return Ok(adopted(second, paraphrase, query)),
+                second if is_clearer(&second, &local) => return Ok(paraphrase.into_rewrite(query).answered_by(second)),
                 _ => Warning::LlmRejected(Flaw::IsNoClearer),
             },
             Err(warning) => warning,
@@ -72,11 +72,4 @@ fn is_clearer(second: &Resolution, local: &Resolution) -> bool {
     let ignores_no_other = second.ignored.iter().all(|word| local.ignored.contains(word));
     let gains = second.confidence > local.confidence || second.ignored.len() < local.ignored.len();
     second.question().is_some() && ignores_no_other && gains
-}
-
-fn adopted(second: Resolution, paraphrase: Paraphrase, query: &str) -> Resolution {
-    let basis = Basis { resumed: Some(paraphrase.text.clone()), is_by_llm: true, ..second.basis };
-    let rewrite = paraphrase.into_rewrite(query);
-    let confidence = rewrite.confidence.min(second.confidence);
-    Resolution { original: rewrite.original, confidence, references: rewrite.references, basis, ..second }
 }

@@ -4,6 +4,7 @@ use jiff::fmt::temporal::Pieces;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 use segue_core::Policy;
+use segue_core::search::Overrides;
 use segue_ports::SessionKey;
 
 use crate::EngineError;
@@ -24,6 +25,9 @@ pub struct Request {
     pub timezone: Option<String>,
     pub extras: Extras,
     pub skips_llm: bool,
+    pub reflection: Overrides,
+    /// How many passages to return.
+    pub top_k: Option<usize>,
 }
 
 /// What a turn adds to its answer only on request, since each takes further queries.

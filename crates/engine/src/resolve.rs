@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use segue_core::rewrite::{Rewrite, stands_alone};
+use segue_core::rewrite::{Exchange, Rewrite, stands_alone};
 use segue_core::{Decision, Domain, GraphContext, Policy, Query, Reference, Resolution, State};
-use segue_ports::{Counters, Message};
+use segue_ports::{Counters, Message, Session};
 
 use crate::catalogue::Catalogue;
 use crate::request::check_utterance;
@@ -65,8 +65,10 @@ impl Engine {
         };
         opened.session.messages.extend(history);
         history::trim(&mut opened.session.messages, &self.policy);
-        if self.is_free_text(text, &opened.session.messages) {
-            let rewrite = self.standalone(request, &exchanges(&opened.session.messages), &mut opened.warnings).await;
+        let Session { state, messages, .. } = &opened.session;
+        let earlier = [state.lookups(), exchanges(messages)].concat();
+        if self.is_free_text(text, messages, &earlier) {
+            let rewrite = self.standalone(request, &earlier, &mut opened.warnings).await.best;
             return Ok(self.rewritten(rewrite, opened.warnings));
         }
         let recalled = self.recall(&mut opened, today).await?;
@@ -91,15 +93,15 @@ impl Engine {
     pub async fn rewrite_text(&self, request: &Request, history: &[Message]) -> Result<Resolved, EngineError> {
         check_utterance(&request.query)?;
         let mut warnings = Vec::new();
-        let rewrite = self.standalone(request, &exchanges(history), &mut warnings).await;
+        let rewrite = self.standalone(request, &exchanges(history), &mut warnings).await.best;
         Ok(self.rewritten(rewrite, warnings))
     }
 
     /// With no records in play, there are only words to go by. What points at nothing is left to the resolver of
     /// records, which asks about it.
-    fn is_free_text(&self, text: &str, messages: &[Message]) -> bool {
+    fn is_free_text(&self, text: &str, messages: &[Message], earlier: &[Exchange]) -> bool {
         let has_records = !self.loaded.is_empty() || messages.iter().any(history::reports);
-        !has_records && (!exchanges(messages).is_empty() || stands_alone(text))
+        !has_records && (!earlier.is_empty() || stands_alone(text))
     }
 
     fn rewritten(&self, rewrite: Rewrite, warnings: Vec<Warning>) -> Resolved {

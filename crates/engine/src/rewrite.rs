@@ -9,6 +9,18 @@ use crate::{Engine, Request, Warning};
 /// A chain of fragments may need earlier questions tagged too. This bounds the time that takes.
 const MOST_TAGGINGS: usize = 3;
 
+pub(crate) struct Standalone {
+    pub best: Rewrite,
+    /// The rewrite that gave way to the original, which a search may yet bear out.
+    pub unsure: Option<Rewrite>,
+}
+
+impl From<Rewrite> for Standalone {
+    fn from(best: Rewrite) -> Self {
+        Self { best, unsure: None }
+    }
+}
+
 pub(crate) fn exchanges(messages: &[Message]) -> Vec<Exchange<'_>> {
     rewrite::exchanges(messages.iter().filter_map(|message| match message.role {
         Role::User => Some((Speaker::User, message.content.as_str())),
@@ -23,10 +35,10 @@ impl Engine {
         request: &Request,
         earlier: &[Exchange<'_>],
         warnings: &mut Vec<Warning>,
-    ) -> Rewrite {
+    ) -> Standalone {
         let query = request.query.as_str();
         if earlier.is_empty() {
-            return Rewrite::unchanged(query, 1.0);
+            return Rewrite::unchanged(query, 1.0).into();
         }
         let is_foreign = rewrite::is_foreign(query);
         let mut best = match is_foreign {
@@ -34,26 +46,28 @@ impl Engine {
             false => self.rewrite_locally(query, earlier, warnings).await,
         };
         if best.clarification.is_some() {
-            return best;
+            return best.into();
         }
         best.confidence = (best.confidence * 100.0).round() / 100.0;
         if !is_foreign && best.confidence >= self.policy.accept_confidence {
-            return if best.is_unchanged() { Rewrite::unchanged(query, 1.0) } else { best };
+            return if best.is_unchanged() { Rewrite::unchanged(query, 1.0) } else { best }.into();
         }
         if let Some(llm) = self.llm_for(request) {
             match paraphrase(llm, Instructions::to_rewrite(query, earlier), query, earlier).await {
                 // A weak model echoes whatever it is given, so an echo only confirms a query that looks complete.
                 Ok(echo) if echo.text == query && !(best.is_unchanged() && (is_foreign || stands_alone(query))) => {}
-                Ok(better) if better.confidence >= self.policy.min_confidence => return better.into_rewrite(query),
+                Ok(better) if better.confidence >= self.policy.min_confidence => {
+                    return better.into_rewrite(query).into();
+                }
                 Ok(_) => {}
                 Err(warning) => warnings.push(warning),
             }
         }
         if is_foreign || best.confidence < self.policy.min_confidence {
             warnings.push(if is_foreign { Warning::NotEnglish } else { Warning::Unsure });
-            return Rewrite::unchanged(query, best.confidence);
+            return Standalone { best: Rewrite::unchanged(query, best.confidence), unsure: Some(best) };
         }
-        best
+        best.into()
     }
 
     async fn rewrite_locally(&self, query: &str, earlier: &[Exchange<'_>], warnings: &mut Vec<Warning>) -> Rewrite {

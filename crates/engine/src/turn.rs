@@ -114,21 +114,20 @@ impl Engine {
         let mut enquiry = self.loaded.enquiry(&self.policy, local_time.date());
         enquiry.log = extras.trace.then(Log::start);
         let mut resolution = self.understand(played, &mut enquiry, &opened.session.state, local_time).await?;
+        let mut from_documents = None;
         if matches!(played, Move::Say(_)) {
             let (llm, state) = (self.llm_for(request), &opened.session.state);
+            if let Some(consultation) = self.consultation(request)? {
+                from_documents =
+                    consultation.contest(&mut resolution, &mut enquiry, state, &mut opened.warnings).await?;
+            }
+            let llm = llm.filter(|_| from_documents.is_none());
             resolution = enquiry.second_opinion(llm, resolution, state, &mut opened.warnings).await?;
         }
-        match &mut resolution.decision {
-            Decision::Act(act) => {
-                self.dispatch(id, opened, act).await?;
-                let prepared = act.steps.iter().filter(|(step, _)| *step == Step::Prepare).count();
-                opened.session.counters.actions_prepared += prepared as u64;
-            }
-            _ if self.loaded.is_empty() => opened.warnings.push(Warning::NoData),
-            _ => {}
-        }
-        let mut turn = enquiry.answer(&resolution).await?;
-        self.add_promise(&mut turn);
+        let turn = match from_documents {
+            Some(turn) => turn,
+            None => self.carry_out(id, opened, resolution, &mut enquiry).await?,
+        };
 
         let Opened { session, warnings, now, .. } = opened;
         if !session.messages.is_empty() {
@@ -149,6 +148,28 @@ impl Engine {
             None => None,
         };
         Ok(Answered { turn, set, warnings: mem::take(warnings), trace, key_labels: key_labels.unwrap_or_default() })
+    }
+
+    /// Acts, or answers from the records.
+    async fn carry_out(
+        &self,
+        id: &SessionId,
+        opened: &mut Opened,
+        mut resolution: Resolution,
+        enquiry: &mut Enquiry<'_>,
+    ) -> Result<Turn, EngineError> {
+        match &mut resolution.decision {
+            Decision::Act(act) => {
+                self.dispatch(id, opened, act).await?;
+                let prepared = act.steps.iter().filter(|(step, _)| *step == Step::Prepare).count();
+                opened.session.counters.actions_prepared += prepared as u64;
+            }
+            _ if self.loaded.is_empty() && self.shelf.is_none() => opened.warnings.push(Warning::NoData),
+            _ => {}
+        }
+        let mut turn = enquiry.answer(&resolution).await?;
+        self.add_promise(&mut turn);
+        Ok(turn)
     }
 }
 

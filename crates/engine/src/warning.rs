@@ -1,5 +1,5 @@
 use segue_core::rewrite::Flaw;
-use segue_ports::{LlmError, ModelError};
+use segue_ports::{LlmError, ModelError, WebError};
 
 /// Something the caller should know about a call that succeeded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,4 +23,8 @@ pub enum Warning {
     LlmFailed(LlmError),
     #[error("The LLM was not used: {0}.")]
     LlmRejected(Flaw),
+    #[error("The documents were searched by keyword alone, because {0}.")]
+    KeywordsOnly(ModelError),
+    #[error("The external search failed: {0}.")]
+    WebFailed(WebError),
 }

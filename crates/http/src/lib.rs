@@ -1,5 +1,7 @@
 //! What the clients of other systems have in common.
 
+mod secrets;
+
 use std::time::Duration;
 
 use segue_core::one_line;
@@ -9,6 +11,8 @@ use ureq::http::HeaderMap;
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::typestate::AgentScope;
 use url::Url;
+
+pub use self::secrets::Secrets;
 
 /// How much of what a service answered is repeated to the user.
 const LONGEST_QUOTE: usize = 200;
@@ -21,6 +25,23 @@ pub fn agent_config(url: &Url, timeout: Duration) -> ConfigBuilder<AgentScope> {
         .http_status_as_error(false)
         .max_redirects(0);
     if is_loopback(url) { config.proxy(None) } else { config }
+}
+
+/// The URL of a service, if it is fit to carry `key`. `prefix` is what the names of their settings start with.
+pub fn service_url(prefix: &str, url: &str, key: Option<&str>) -> Result<Url, String> {
+    let url = Url::parse(url).ok().filter(|url| ["https", "http"].contains(&url.scheme()) && url.has_host());
+    let mut url = url.ok_or_else(|| format!("{prefix}_url must be a URL that starts with https:// or http://"))?;
+    if !url.username().is_empty() || url.password().is_some() {
+        return Err(format!("{prefix}_url must not hold a user name or a password; use {prefix}_key"));
+    }
+    if key.is_some_and(|key| !key.bytes().all(|byte| byte.is_ascii_graphic())) {
+        return Err(format!("{prefix}_key must be printable ASCII, with no spaces"));
+    }
+    if key.is_some() && url.scheme() != "https" && !is_loopback(&url) {
+        return Err(format!("{prefix}_url must use https to carry {prefix}_key, unless it is on loopback"));
+    }
+    url.set_fragment(None);
+    Ok(url)
 }
 
 pub fn host(url: &Url) -> &str {

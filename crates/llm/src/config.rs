@@ -81,6 +81,11 @@ impl Config {
         NAMES.into_iter()
     }
 
+    /// What tells the embedding model's vectors from another's.
+    pub fn embedding_identity(&self) -> String {
+        format!("{:?} {:?} {:?}", self.embedding.url, self.embedding.model, self.embedding_prefix)
+    }
+
     /// `name` is one of [`names`](Self::names). An empty text unsets a model, a URL or a key.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), String> {
         let must_be = |wanted: &str| format!("{name} must be {wanted}, not \"{text}\"");

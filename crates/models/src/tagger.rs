@@ -42,6 +42,11 @@ impl LocalTagger {
     pub fn new() -> Self {
         Self(Worker::new(|| Some(Network::load())))
     }
+
+    /// Starts loading it, so that the first follow-up does not wait.
+    pub fn wake(&self) {
+        self.0.wake();
+    }
 }
 
 impl Default for LocalTagger {

@@ -29,6 +29,11 @@ impl<M: 'static> Worker<M> {
         Self { jobs }
     }
 
+    /// Has the model loaded now, and not by the first job.
+    pub fn wake(&self) {
+        self.jobs.try_send(Box::new(|_| {})).ok();
+    }
+
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce(&M) -> T + Send + 'static) -> Result<T, ModelError> {
         let (reply, answer) = oneshot::channel();
         let unless_abandoned = move |model: &M| {

@@ -4,6 +4,7 @@
 
 mod clock;
 mod dispatcher;
+mod documents;
 mod embedder;
 mod ledger;
 mod llm;
@@ -14,6 +15,7 @@ mod web;
 
 pub use clock::*;
 pub use dispatcher::*;
+pub use documents::*;
 pub use embedder::*;
 pub use ledger::*;
 pub use llm::*;

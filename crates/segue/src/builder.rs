@@ -7,7 +7,7 @@ use segue_adapters::{MemoryIndexer, MemoryLedger, MemoryRecords, MemorySessions,
 use segue_core::{Domain, Table, Templates, infer_graph};
 use segue_dispatch::Dispatchers;
 use segue_engine::{Drafting, Engine, Ports};
-use segue_ports::{Ledger, SessionStore};
+use segue_ports::{Embedder, Ledger, SessionStore};
 
 use crate::{Error, ErrorCode, Segue, Settings};
 
@@ -28,6 +28,18 @@ pub struct Builder {
     in_memory_sessions: bool,
     #[cfg(feature = "models")]
     pub(crate) models: crate::models::Models,
+    #[cfg(feature = "documents")]
+    pub(crate) library: crate::documents::Library,
+}
+
+/// An embedding model, and how passages are fed to it.
+#[cfg_attr(not(feature = "documents"), expect(dead_code))]
+pub(crate) struct EmbeddingChoice {
+    pub embedder: Arc<dyn Embedder>,
+    /// It differs wherever the vectors would.
+    pub identity: String,
+    pub batch: usize,
+    pub longest: usize,
 }
 
 #[derive(Debug)]
@@ -54,8 +66,8 @@ impl Builder {
         self
     }
 
-    /// Keeps sessions and the dispatch ledger in memory, and not in SQLite under the state folder. Without the
-    /// `sqlite` feature they always are.
+    /// Keeps sessions, the dispatch ledger and the documents' index in memory, and not under the state folder.
+    /// Without the `sqlite` feature the first two always are.
     pub fn in_memory_sessions(self) -> Self {
         Self { in_memory_sessions: true, ..self }
     }
@@ -67,6 +79,7 @@ impl Builder {
         let drafting = drafting(&settings).map_err(invalid)?;
         let dispatcher = Dispatchers::new(&settings.dispatch, &settings.state_dir().join("outbox")).map_err(invalid)?;
         let (llm, embedder) = (settings.remote.llm().map_err(invalid)?, settings.remote.embedder().map_err(invalid)?);
+        let web = settings.reflection.web(&settings.web).map_err(invalid)?;
         let loading = tokio::task::spawn_blocking(move || load(sources).map(|tables| (Domain::new(&tables), tables)));
         let (domain, tables) = loading.await.map_err(|error| Error::new(ErrorCode::Internal, error))??;
         let (sessions, ledger) = if in_memory_sessions { in_memory() } else { on_disk(&settings).await? };
@@ -83,14 +96,53 @@ impl Builder {
         };
         let engine =
             Engine::new(domain, ports, settings.policy.clone(), settings.session_ttl()).with_drafting(drafting);
-        #[cfg(feature = "models")]
-        let engine = self.models.equip(engine, &settings)?;
-        #[cfg(feature = "tagger")]
-        let engine = engine.with_tagger(Arc::new(segue_models::LocalTagger::new()));
         let engine = llm.into_iter().fold(engine, Engine::with_llm);
-        let engine = embedder.into_iter().fold(engine, Engine::with_embedder);
-        Ok(Segue { engine: Arc::new(engine), rows })
+
+        let has_records = !engine.domain().schema().classes.is_empty();
+        #[cfg(feature = "documents")]
+        let has_documents = !self.library.is_empty();
+        #[cfg(not(feature = "documents"))]
+        let has_documents = false;
+        let identity = settings.remote.embedding_identity();
+        let model = embedder.map(|embedder| EmbeddingChoice { embedder, identity, batch: 32, longest: 2000 });
+        #[cfg(feature = "models")]
+        let model = if model.is_some() { model } else { self.models.choose(&settings, has_records, has_documents)? };
+        let engine = model.iter().map(|model| Arc::clone(&model.embedder)).fold(engine, Engine::with_embedder);
+        let engine = with_tagger(engine, has_documents || !has_records);
+
+        #[cfg(feature = "documents")]
+        if has_documents {
+            let (index, documents) = self.library.open(&settings, !in_memory_sessions, model).await?;
+            let shelf = segue_engine::Shelf { index: Arc::new(index), web, reflection: settings.reflection.0 };
+            return Ok(Segue {
+                engine: Arc::new(engine.with_shelf(shelf)),
+                rows,
+                documents: Some(Arc::new(documents)),
+            });
+        }
+        drop(web);
+        Ok(Segue {
+            engine: Arc::new(engine),
+            rows,
+            #[cfg(feature = "documents")]
+            documents: None,
+        })
     }
+}
+
+/// Over records alone it is seldom used, so it is not loaded until then.
+#[cfg(feature = "tagger")]
+fn with_tagger(engine: Engine, is_needed: bool) -> Engine {
+    let tagger = segue_models::LocalTagger::new();
+    if is_needed {
+        tagger.wake();
+    }
+    engine.with_tagger(Arc::new(tagger))
+}
+
+#[cfg(not(feature = "tagger"))]
+fn with_tagger(engine: Engine, _is_needed: bool) -> Engine {
+    engine
 }
 
 fn load(sources: Vec<Source>) -> Result<Vec<Table>, Error> {

@@ -51,10 +51,16 @@ pub enum ErrorCode {
     SessionUnreadable,
     /// The session store cannot be reached.
     StoreUnavailable,
-    /// The records cannot be read.
+    /// The records or the documents cannot be read.
     SourceUnavailable,
     /// A fault in Segue.
     Internal,
+    /// The call needs documents, and none are loaded.
+    NoDocuments,
+    /// An option of the request has a value that is not allowed.
+    InvalidOptions,
+    /// The documents' vectors are still being built. Questions are answered meanwhile.
+    Indexing,
 }
 
 impl Error {
@@ -84,10 +90,14 @@ impl Error {
             EngineError::StaleRevision(_) => ErrorCode::StaleRevision,
             EngineError::ActionDismissed => ErrorCode::ActionDismissed,
             EngineError::NoData => ErrorCode::NoData,
+            EngineError::NoDocuments => ErrorCode::NoDocuments,
+            EngineError::InvalidOptions(_) => ErrorCode::InvalidOptions,
             EngineError::Store(StoreError::Conflict) => ErrorCode::Conflict,
             EngineError::Store(StoreError::Unreadable(_)) => ErrorCode::SessionUnreadable,
             EngineError::Store(StoreError::Unavailable(_)) => ErrorCode::StoreUnavailable,
-            EngineError::Records(segue_ports::QueryError::Unavailable(_)) => ErrorCode::SourceUnavailable,
+            EngineError::Records(segue_ports::QueryError::Unavailable(_)) | EngineError::Documents(_) => {
+                ErrorCode::SourceUnavailable
+            }
             EngineError::Records(_) | EngineError::Unsettled => ErrorCode::Internal,
         };
         Self::new(code, error)
@@ -114,6 +124,9 @@ impl ErrorCode {
             Self::InvalidSettings => "invalid_settings",
             Self::InvalidData => "invalid_data",
             Self::NoData => "no_data",
+            Self::NoDocuments => "no_documents",
+            Self::InvalidOptions => "invalid_options",
+            Self::Indexing => "indexing",
             Self::Conflict => "conflict",
             Self::SessionUnreadable => "session_unreadable",
             Self::StoreUnavailable => "store_unavailable",

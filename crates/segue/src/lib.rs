@@ -15,7 +15,8 @@
 //! # Ok(()) }
 //! ```
 //!
-//! [`Builder::data`] loads a file or a folder instead. If your own system holds the data, load none and use
+//! [`Builder::data`] loads a file or a folder instead, and `Builder::docs` loads documents.
+//! If your own system holds the data, load none and use
 //! [`Segue::rewrite`], [`Segue::resolve`], [`Segue::refine`] or [`Segue::referring_expressions`].
 //!
 //! Values are [`serde_json::Value`]s. Dates are ISO 8601 text, and whole numbers are integers. Every enumeration
@@ -28,6 +29,8 @@ mod action_details;
 mod builder;
 mod context;
 mod conversation;
+#[cfg(feature = "documents")]
+mod documents;
 mod error;
 mod filter;
 mod formula;
@@ -36,11 +39,14 @@ mod message;
 #[cfg(feature = "models")]
 mod models;
 mod outcome;
+mod passages;
 mod query;
 mod reference;
+mod reflection;
 mod reply;
 mod request;
 mod resolution;
+mod retrieval;
 mod schema;
 mod segue;
 mod settings;
@@ -58,17 +64,21 @@ pub use crate::action_details::{ActionDetails, Decision};
 pub use crate::builder::Builder;
 pub use crate::context::{Context, PastTurn};
 pub use crate::conversation::{Conversation, Export};
+#[cfg(feature = "documents")]
+pub use crate::documents::{Documents, IndexEvent};
 pub use crate::error::{Error, ErrorCode};
 pub use crate::filter::{Filter, FilterChange, Operator};
 pub use crate::formula::{Aspect, Formula};
 pub use crate::graph::{GraphContext, Neighbour, Neighbourhood, Neighbours};
 pub use crate::message::{Message, Shown};
 pub use crate::outcome::{Cell, Figure, Outcome, Record, Records, Table};
+pub use crate::passages::{Passage, Passages};
 pub use crate::query::{Condition, Order, Query};
 pub use crate::reference::{Entity, Reference, ReferenceKind};
 pub use crate::reply::{Relaxation, Reply, Status};
 pub use crate::request::Request;
 pub use crate::resolution::{Clarification, Method, Resolution};
+pub use crate::retrieval::{Attempt, Retrieval};
 pub use crate::schema::{Class, Field, FieldKind};
 pub use crate::segue::Segue;
 pub use crate::settings::Settings;

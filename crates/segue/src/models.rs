@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use segue_engine::Engine;
 use segue_models::{Download, Hub, LocalEmbedder, MINI_LM, ModelEvent, ModelFiles, Report, Source};
 
+use crate::builder::EmbeddingChoice;
 use crate::settings::EmbeddingModel;
 use crate::{Builder, Error, ErrorCode, Settings};
 
@@ -23,23 +23,40 @@ impl Builder {
     }
 }
 
+/// About 200 tokens. The time grows with the length, and a passage's start says most about it.
+const LONGEST_PASSAGE: usize = 900;
+
 impl Models {
-    pub fn equip(self, engine: Engine, settings: &Settings) -> Result<Engine, Error> {
-        let source = match &settings.embedding_model {
-            _ if settings.remote.embedder().is_ok_and(|remote| remote.is_some()) => return Ok(engine),
-            EmbeddingModel::Off => return Ok(engine),
-            EmbeddingModel::Folder(folder) => Source::Files(
-                ModelFiles::in_folder(folder)
-                    .map_err(|error| Error::new(ErrorCode::InvalidSettings, format!("embedding_model: {error}")))?,
-            ),
+    pub fn choose(
+        self,
+        settings: &Settings,
+        has_records: bool,
+        has_documents: bool,
+    ) -> Result<Option<EmbeddingChoice>, Error> {
+        let (source, identity) = match &settings.embedding_model {
+            EmbeddingModel::Off => return Ok(None),
+            EmbeddingModel::Folder(folder) => {
+                let files = ModelFiles::in_folder(folder)
+                    .map_err(|error| Error::new(ErrorCode::InvalidSettings, format!("embedding_model: {error}")))?;
+                let version = files.weights.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
+                let identity = format!("{:?} {version:?}", files.weights.canonicalize().ok());
+                (Source::Files(files), identity)
+            }
             // There is nothing to match words to, so no reason to download.
-            EmbeddingModel::Default if engine.domain().schema().classes.is_empty() => return Ok(engine),
+            EmbeddingModel::Default if !has_records && !has_documents => return Ok(None),
             EmbeddingModel::Default => {
                 let hub = Hub::from_variables(settings.cache_dir().join("models"));
-                Source::Hub { hub, model: MINI_LM, download: self.download }
+                // The documents' vectors are built in the background, and that work is the first use.
+                let download = if has_documents && self.download == Download::InBackground {
+                    Download::OnFirstUse
+                } else {
+                    self.download
+                };
+                (Source::Hub { hub, model: MINI_LM, download }, MINI_LM.weights.sha256.to_owned())
             }
         };
-        Ok(engine.with_embedder(Arc::new(LocalEmbedder::new(source, self.report))))
+        let embedder = Arc::new(LocalEmbedder::new(source, self.report));
+        Ok(Some(EmbeddingChoice { embedder, identity, batch: 2, longest: LONGEST_PASSAGE }))
     }
 }
 
@@ -47,7 +64,7 @@ impl Default for Models {
     fn default() -> Self {
         let log = |event| {
             if let ModelEvent::Unavailable(cause) = event {
-                tracing::warn!(%cause, "unknown words will not be matched by meaning");
+                tracing::warn!(%cause, "nothing will be matched by meaning");
             }
         };
         Self { download: Download::Never, report: Arc::new(log) }

@@ -1,6 +1,6 @@
 use segue_core::{Class, ClassName, Field, FieldName, Outcome as Core, Schema, Value as Typed};
 
-use crate::{Value, value};
+use crate::{Passages, Value, value};
 
 /// What a question found.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +12,8 @@ pub enum Outcome<'a> {
     Value(Figure<'a>),
     /// Figures in rows and columns.
     Table(Table<'a>),
+    /// Passages of the documents.
+    Passages(Passages<'a>),
 }
 
 /// One page of a set.
@@ -64,6 +66,7 @@ impl<'a> Outcome<'a> {
                 let field = field.as_ref().map(|name| name.as_str());
                 Self::Value(Figure { field, cell: Cell::new(value, asked, field) })
             }
+            Core::Passages(found) => Self::Passages(Passages(found)),
             Core::Table { class, columns, formats, rows } => {
                 Self::Table(Table { columns, formats, rows, class: schema.class(class) })
             }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use segue_core::{Domain, KeyLabels, Status as Core, Turn};
 use segue_engine::{Answered, Resolved};
 
-use crate::{Action, Cell, Outcome, Record, Resolution, Trace};
+use crate::{Action, Cell, Outcome, Passage, Record, Resolution, Retrieval, Trace};
 
 /// Segue's side of one turn.
 #[derive(Clone, Debug)]
@@ -13,6 +13,7 @@ pub struct Reply {
     resolution: Resolution,
     result: Option<segue_core::Outcome>,
     relaxation: Option<segue_core::Relaxation>,
+    retrieval: Option<segue_core::search::Retrieval>,
     key_labels: KeyLabels,
     trace: Option<Trace>,
 }
@@ -39,12 +40,12 @@ impl Reply {
     pub(crate) fn new(session_id: &str, answered: Answered, domain: &Arc<Domain>) -> Self {
         let Answered { turn, set, warnings, trace, key_labels } = answered;
         let trace = trace.map(|trace| Trace::new(&trace, &turn.resolution, domain.schema()));
-        let Turn { resolution, reply: text, result, relaxation, .. } = turn;
+        let Turn { resolution, reply: text, result, relaxation, retrieval, .. } = turn;
         let resolution = Resolution::new(Resolved { resolution, set, domain: Arc::clone(domain), warnings });
-        Self { session_id: session_id.to_owned(), text, resolution, result, relaxation, key_labels, trace }
+        Self { session_id: session_id.to_owned(), text, resolution, result, relaxation, retrieval, key_labels, trace }
     }
 
-    /// The session that the turn belongs to.
+    /// The session that the turn belongs to. It is empty for a [`search`](crate::Segue::search).
     pub fn session_id(&self) -> &str {
         &self.session_id
     }
@@ -85,6 +86,20 @@ impl Reply {
             _ => None,
         };
         records.into_iter().flatten()
+    }
+
+    /// The passages found, or none if the result is of another kind. Where Segue asks back, they are the closest.
+    pub fn passages(&self) -> impl Iterator<Item = Passage<'_>> {
+        let passages = match self.result() {
+            Some(Outcome::Passages(passages)) => Some(passages.items()),
+            _ => None,
+        };
+        passages.into_iter().flatten()
+    }
+
+    /// How the documents were searched, if the turn went to them.
+    pub fn retrieval(&self) -> Option<Retrieval<'_>> {
+        self.retrieval.as_ref().map(Retrieval)
     }
 
     /// The actions that the turn was about, as they stand after it.

@@ -38,6 +38,48 @@ impl Request {
         self.0.extras.key_labels = key_labels;
         self
     }
+
+    /// How many passages to return, from 1 to 100. The default is 5.
+    pub fn top_k(mut self, count: usize) -> Self {
+        self.0.top_k = Some(count);
+        self
+    }
+
+    /// Overrides the setting `reflection_auto_refine`.
+    pub fn auto_refine(mut self, is_on: bool) -> Self {
+        self.0.reflection.auto_refine = Some(is_on);
+        self
+    }
+
+    /// Overrides `reflection_max_refinement_attempts`. More than 3 counts as 3.
+    pub fn max_refinement_attempts(mut self, count: usize) -> Self {
+        self.0.reflection.max_refinement_attempts = Some(count);
+        self
+    }
+
+    /// Overrides `reflection_refinement_prompt_template`.
+    pub fn refinement_prompt_template(mut self, name: impl Into<String>) -> Self {
+        self.0.reflection.template = Some(name.into());
+        self
+    }
+
+    /// Overrides `reflection_auto_clarify`.
+    pub fn auto_clarify(mut self, is_on: bool) -> Self {
+        self.0.reflection.auto_clarify = Some(is_on);
+        self
+    }
+
+    /// Overrides `reflection_clarify_with_suggestions`.
+    pub fn clarify_with_suggestions(mut self, is_on: bool) -> Self {
+        self.0.reflection.clarify_with_suggestions = Some(is_on);
+        self
+    }
+
+    /// False keeps the external search out of this request. Only the settings can turn it on.
+    pub fn external_search(mut self, is_allowed: bool) -> Self {
+        self.0.reflection.external_search = Some(is_allowed);
+        self
+    }
 }
 
 impl<Text: AsRef<str>> From<Text> for Request {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use segue_engine::{Engine, SessionId};
 
-use crate::{Builder, Class, Conversation, Error, Filter, Message, Reference, Request, Resolution, message};
+use crate::{Builder, Class, Conversation, Error, Filter, Message, Reference, Reply, Request, Resolution, message};
 
 /// The loaded data and the sessions over it. Clones are cheap, and share both.
 #[derive(Clone)]
@@ -11,6 +11,8 @@ pub struct Segue {
     pub(crate) engine: Arc<Engine>,
     /// The number of records in each class.
     pub(crate) rows: Arc<[usize]>,
+    #[cfg(feature = "documents")]
+    pub(crate) documents: Option<Arc<crate::Documents>>,
 }
 
 impl Segue {
@@ -80,6 +82,17 @@ impl Segue {
         self.engine.rewrite_text(&request.0, &history).await.map(Resolution::new).map_err(Error::of)
     }
 
+    /// Searches the documents for a question or a follow-up, after a history that you hold. It stores nothing.
+    pub async fn search(
+        &self,
+        request: impl Into<Request>,
+        history: impl IntoIterator<Item = Message>,
+    ) -> Result<Reply, Error> {
+        let (request, history) = (request.into(), message::to_ports(history));
+        let answered = self.engine.search(&request.0, &history).await.map_err(Error::of)?;
+        Ok(Reply::new("", answered, self.engine.domain()))
+    }
+
     /// Applies an utterance to some filters. The new ones are [`Resolution::filters`]; the rest of the resolution
     /// says whether any words were ignored or need clarifying.
     ///
@@ -125,8 +138,12 @@ impl Segue {
         self.engine.domain().examples()
     }
 
-    /// Succeeds if the session store can be reached.
+    /// Succeeds if the session store can be reached, and the documents are fully indexed.
     pub async fn check_ready(&self) -> Result<(), Error> {
+        #[cfg(feature = "documents")]
+        if self.documents().is_some_and(crate::Documents::is_indexing) {
+            return Err(Error::new(crate::ErrorCode::Indexing, "the documents' vectors are still being built"));
+        }
         self.engine.check_ready().await.map_err(Error::of)
     }
 

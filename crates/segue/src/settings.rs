@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use segue_core::Policy;
 
+use crate::reflection::ReflectionSettings;
 use crate::{Error, ErrorCode};
 
 const DEFAULT_FILE: &str = "segue.toml";
@@ -50,6 +51,13 @@ const DEFAULT_MODEL: &str = "all-MiniLM-L6-v2";
 /// | `llm_deadline`, `llm_temperature` | `5s`, `0.1` | a duration; 0 to 2, or `off` |
 /// | `llm_max_tokens`, `llm_max_tokens_field` | `4096`, `auto` | a count; `max_tokens` or `max_completion_tokens` |
 /// | `embedding_name`, `embedding_url`, `embedding_key`, `embedding_prefix` | none | an embedding model behind an API |
+/// | `reflection_auto_refine`, `reflection_auto_clarify`, `reflection_clarify_with_suggestions` | `true` | true or false |
+/// | `reflection_max_refinement_attempts` | `3` | 0 to 3 |
+/// | `reflection_refinement_prompt_template` | `default` | that, `expand`, `simplify` or `technical` |
+/// | `reflection_external_search` | `false` | true or false; it needs one of the two services below |
+/// | `brave_key`, `brave_url` | none | the Brave Search API |
+/// | `search_mcp_command`, `search_mcp_url`, `search_mcp_key`, `search_mcp_tool` | none | an MCP server's search tool |
+/// | `search_deadline` | `5s` | a duration |
 ///
 /// ```
 /// let settings = segue::Settings::default().with("session_ttl", "2h")?;
@@ -68,6 +76,8 @@ pub struct Settings {
     pub(crate) templates: Option<PathBuf>,
     pub(crate) dispatch: segue_dispatch::Config,
     pub(crate) remote: segue_llm::Config,
+    pub(crate) reflection: ReflectionSettings,
+    pub(crate) web: segue_web::Config,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,6 +99,8 @@ impl Default for Settings {
             templates: None,
             dispatch: segue_dispatch::Config::default(),
             remote: segue_llm::Config::default(),
+            reflection: ReflectionSettings::default(),
+            web: segue_web::Config::default(),
         }
     }
 }
@@ -117,12 +129,12 @@ impl Settings {
         Self { state_dir: state_dir.into(), ..self }
     }
 
-    /// The folder that sessions and the outbox are kept in.
+    /// The folder that sessions, indexes and the outbox are kept in.
     pub fn state_dir(&self) -> &Path {
         &self.state_dir
     }
 
-    /// The folder that downloaded models are kept in.
+    /// The folder that downloaded models and passages' vectors are kept in.
     pub fn cache_dir(&self) -> &Path {
         &self.cache_dir
     }
@@ -169,6 +181,7 @@ impl Settings {
                 toml::Value::String(text) => text,
                 toml::Value::Integer(number) => number.to_string(),
                 toml::Value::Float(number) => number.to_string(),
+                toml::Value::Boolean(switch) if ReflectionSettings::NAMES.contains(&&*name) => switch.to_string(),
                 _ if names().all(|known| known != name) => return Err(unknown(&name)),
                 other => return Err(format!("{name} must be text or a number, not of type {}", other.type_str())),
             };
@@ -177,10 +190,11 @@ impl Settings {
         Ok(settings)
     }
 
-    /// An empty variable counts as unset.
+    /// An empty variable counts as unset. `REFLECTION_*` is read without the prefix too, and yields to the longer name.
     fn with_variables(mut self) -> Result<Self, Error> {
-        for name in names() {
-            let variable = format!("SEGUE_{}", name.to_uppercase());
+        let bare = ReflectionSettings::NAMES.into_iter().map(|name| (name, ""));
+        for (name, prefix) in bare.chain(names().map(|name| (name, "SEGUE_"))) {
+            let variable = format!("{prefix}{}", name.to_uppercase());
             let Some(value) = env::var_os(&variable).filter(|value| !value.is_empty()) else { continue };
             let outcome = value.to_str().ok_or_else(|| "not UTF-8".to_owned()).and_then(|value| self.set(name, value));
             outcome.map_err(|problem| invalid(format!("{variable}: {problem}")))?;
@@ -228,6 +242,8 @@ impl Settings {
                 let address = text.replacen("localhost:", "127.0.0.1:", 1).parse();
                 self.listen = address.map_err(|_| must_be("an address and a port such as 127.0.0.1:8080"))?;
             }
+            _ if ReflectionSettings::NAMES.contains(&name) => self.reflection.set(name, text)?,
+            _ if segue_web::Config::names().any(|known| known == name) => self.web.set(name, text)?,
             _ if segue_llm::Config::names().any(|known| known == name) => self.remote.set(name, text)?,
             _ if names().any(|known| known == name) => self.dispatch.set(name, text)?,
             _ => return Err(unknown(name)),
@@ -241,7 +257,8 @@ fn chance(text: &str) -> Option<f64> {
 }
 
 fn names() -> impl Iterator<Item = &'static str> {
-    OWN_NAMES.into_iter().chain(segue_dispatch::Config::names()).chain(segue_llm::Config::names())
+    let services = segue_dispatch::Config::names().chain(segue_llm::Config::names()).chain(segue_web::Config::names());
+    OWN_NAMES.into_iter().chain(ReflectionSettings::NAMES).chain(services)
 }
 
 fn unknown(name: &str) -> String {

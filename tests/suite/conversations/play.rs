@@ -34,6 +34,7 @@ pub fn reply_of(answered: &Answered) -> Reply {
 fn gist_of_turn(answered: &Answered) -> Gist {
     let turn = &answered.turn;
     match (&turn.resolution.decision, &turn.relaxation, &turn.result) {
+        (.., Some(Outcome::Passages(_))) => unreachable!("no documents are loaded"),
         (Decision::Clarify(asked) | Decision::ClarifyAction(asked, _), ..) => Gist::Question(asked.options.len()),
         (Decision::Act(act), ..) if !act.steps.is_empty() => actions(act.actions().map(|action| {
             let target = action.brief.target.as_ref().map(|target| target.id.as_str());

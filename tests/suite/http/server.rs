@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::harness::{Sandbox, Server};
 
-const OPERATIONS: [&str; 13] = [
+const OPERATIONS: [&str; 14] = [
     "delete /api/v1/sessions/{id}",
     "get /api/v1/sessions/{id}",
     "get /api/v2/conversation/context",
@@ -12,6 +12,7 @@ const OPERATIONS: [&str; 13] = [
     "get /health",
     "get /ready",
     "post /api/v1/query/resolve",
+    "post /api/v1/search",
     "post /api/v1/sessions/{id}/messages",
     "post /api/v2/conversation/action",
     "post /api/v2/conversation/filters",

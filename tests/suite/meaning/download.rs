@@ -17,7 +17,7 @@ const TINY: HubModel = HubModel {
     tokenizer: HubFile { path: "tokenizer.json", bytes: 3, sha256: ABC },
 };
 const TWO_UNKNOWN_WORDS: &str = "cars with a sunroof\ncars with a towbar\n";
-const NOTICE: &str = "will not be matched by meaning";
+const NOTICE: &str = "Unknown words will not be matched by meaning";
 
 fn sandbox(hub: &StandIn) -> Sandbox {
     // An empty variable counts as unset.

@@ -37,7 +37,7 @@ proptest! {
         query in text(),
         noise in prop::collection::vec(0f32..1.0, 23),
     ) {
-        let earlier: Vec<_> = turns.iter().map(|(asked, answer)| Exchange { asked, answer }).collect();
+        let earlier: Vec<_> = turns.iter().map(|(asked, answer)| Exchange::new(asked, answer)).collect();
         let mut taggings = Vec::new();
         let found = loop {
             match rewrite(&query, &earlier, &taggings) {

@@ -5,7 +5,6 @@ mod commands;
 mod ladder;
 mod records;
 mod rules;
-#[cfg(feature = "tagger")]
 mod tagger;
 
 use segue_engine::{Engine, Request, Resolved};

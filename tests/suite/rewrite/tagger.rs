@@ -66,6 +66,31 @@ async fn a_return_skips_the_topic_between() {
 }
 
 #[tokio::test]
+async fn a_topic_named_up_front_takes_the_pronouns_place() {
+    let between = "How do I read a gas meter?";
+    check(
+        &engine(),
+        &[
+            &[
+                "What is a combi boiler?",
+                between,
+                "ok back to the boiler thing, is it noisy?",
+                "is the combi boiler noisy?",
+            ],
+            &[
+                "Describe Teide.",
+                "> It is a volcano.",
+                between,
+                "Back to the volcano. Can I climb it?",
+                "Can I climb Teide?",
+            ],
+            &["Is Chile safe?", "What about Peru, is it cheap?", "is Peru cheap?"],
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
 async fn a_new_question_is_left_alone() {
     let engine = engine();
     for query in ["Is it possible to freeze goat milk?", "Which dog breeds are good with children?"] {

@@ -2,6 +2,7 @@
 
 pub mod conversation;
 pub mod resolution;
+pub mod search;
 pub mod sessions;
 pub mod status;
 
@@ -22,6 +23,7 @@ pub fn all() -> Router<Segue> {
         .route("/api/v2/conversation/reset", post(conversation::reset))
         .route("/api/v2/conversation/filters", post(conversation::filters))
         .route("/api/v1/query/resolve", post(resolution::resolve))
+        .route("/api/v1/search", post(search::search))
         .route("/api/v1/sessions/{id}", get(sessions::export).put(sessions::restore).delete(sessions::erase))
         .route("/api/v1/sessions/{id}/messages", post(sessions::append))
         .route("/health", get(status::health))

@@ -17,8 +17,8 @@ pub async fn health() -> Json<Probe> {
     Json(Probe { status: "alive" })
 }
 
-/// Is the data loaded, and the session store reachable?
-#[utoipa::path(get, path = "/ready", tag = "status", responses((status = OK, description = "Both are", body = Probe)))]
+/// Are the sources loaded and indexed, and is the session store reachable?
+#[utoipa::path(get, path = "/ready", tag = "status", responses((status = OK, description = "All of that holds", body = Probe)))]
 pub async fn ready(State(segue): State<Segue>) -> Answer<Probe> {
     segue.check_ready().await?;
     Ok(Json(Probe { status: "ready" }))

@@ -7,11 +7,13 @@ mod figure;
 mod filter;
 mod graph;
 mod message;
+mod options;
 mod outcome;
 mod query;
 mod reply;
 mod request;
 mod resolve;
+mod retrieval;
 mod session;
 mod trace;
 
@@ -19,7 +21,7 @@ pub use action_request::{ActionCall, ActionRequest};
 pub use context::{ConversationContext, ConversationHistory};
 pub use message::AppendRequest;
 pub use reply::{ConversationReply, ResetReply};
-pub use request::{FiltersRequest, QueryRequest, ResolveRequest, SessionRef};
+pub use request::{FiltersRequest, QueryRequest, ResolveRequest, SearchRequest, SessionRef};
 pub use resolve::ResolveReply;
 pub use session::{Appended, Erased, Restored, SessionDocument};
 

@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use super::each;
+use super::retrieval::Passage;
 
 /// What a question found.
 #[derive(Debug, Serialize, ToSchema)]
@@ -28,6 +29,10 @@ pub enum Outcome {
     Table {
         columns: Vec<String>,
         rows: Vec<Vec<Value>>,
+    },
+    /// The best first. With the status `clarify` they are only the closest.
+    Passages {
+        items: Vec<Passage>,
     },
 }
 
@@ -57,6 +62,7 @@ impl Outcome {
                 columns: table.columns().to_vec(),
                 rows: table.rows().map(|row| row.into_iter().map(Cell::value).collect()).collect(),
             },
+            segue::Outcome::Passages(passages) => Self::Passages { items: each(passages.items()) },
             _ => return None,
         })
     }

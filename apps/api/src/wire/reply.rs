@@ -6,6 +6,7 @@ use super::each;
 use super::filter::Filter;
 use super::outcome::Outcome;
 use super::query::Query;
+use super::retrieval::Retrieval;
 use super::trace::Trace;
 
 /// Segue's side of one turn.
@@ -28,6 +29,8 @@ pub struct ConversationReply {
     clarification: Option<Clarification>,
     #[serde(skip_serializing_if = "Option::is_none")]
     relaxation: Option<Relaxation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    retrieval: Option<Retrieval>,
     /// The action that the turn is about, or the first of several.
     #[serde(skip_serializing_if = "Option::is_none")]
     action: Option<Action>,
@@ -115,6 +118,7 @@ impl From<&segue::Reply> for ConversationReply {
             result: reply.result().and_then(Outcome::new),
             clarification: resolution.clarification().map(Into::into),
             relaxation: reply.relaxation().map(|it| Relaxation { dropped: it.dropped().into(), total: it.total() }),
+            retrieval: reply.retrieval().map(Into::into),
             action: reply.actions().next().map(Into::into),
             actions: each(reply.actions()),
             ignored: resolution.ignored().to_vec(),

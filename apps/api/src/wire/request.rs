@@ -6,6 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::filter::Filter;
 use super::message::Message;
+use super::options::Options;
 
 #[derive(Deserialize, ToSchema)]
 #[schema(example = json!({"query": "cheaper ones", "session_id": "my-session"}))]
@@ -30,9 +31,17 @@ pub struct QueryRequest {
 }
 
 #[derive(Deserialize, ToSchema)]
-struct Options {
-    /// False keeps a configured LLM out of this request.
-    llm: Option<bool>,
+#[schema(example = json!({"query": "is it paid?", "history": [{"role": "user", "content": "How long is parental leave?"}]}))]
+pub struct SearchRequest {
+    #[schema(max_length = 2000)]
+    query: String,
+    /// What was said before, the oldest first.
+    history: Option<Vec<Message>>,
+    /// How many passages to return. The default is 5.
+    #[serde(alias = "topK")]
+    #[schema(minimum = 1, maximum = 100)]
+    top_k: Option<usize>,
+    options: Option<Options>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -82,13 +91,26 @@ pub struct SessionRef {
 impl QueryRequest {
     pub fn utterance(&self) -> segue::Request {
         let request = utterance(&self.query, self.now.as_deref(), self.timezone.as_deref());
-        request.explain(self.explain == Some(true)).llm(allows_llm(self.options.as_ref()))
+        with_options(request.explain(self.explain == Some(true)), self.options.as_ref())
     }
 }
 
 impl ResolveRequest {
     pub fn utterance(&self) -> segue::Request {
-        utterance(&self.query, self.now.as_deref(), self.timezone.as_deref()).llm(allows_llm(self.options.as_ref()))
+        with_options(utterance(&self.query, self.now.as_deref(), self.timezone.as_deref()), self.options.as_ref())
+    }
+
+    pub fn history(&self) -> Result<Vec<segue::Message>, segue::Error> {
+        self.history.iter().flatten().map(Message::parse).collect()
+    }
+}
+
+impl SearchRequest {
+    pub fn utterance(&self) -> segue::Request {
+        with_options(
+            self.top_k.into_iter().fold(segue::Request::new(&self.query), segue::Request::top_k),
+            self.options.as_ref(),
+        )
     }
 
     pub fn history(&self) -> Result<Vec<segue::Message>, segue::Error> {
@@ -107,8 +129,8 @@ impl FiltersRequest {
     }
 }
 
-fn allows_llm(options: Option<&Options>) -> bool {
-    options.and_then(|options| options.llm) != Some(false)
+fn with_options(request: segue::Request, options: Option<&Options>) -> segue::Request {
+    options.into_iter().fold(request, |request, options| options.apply(request))
 }
 
 fn utterance(query: &str, now: Option<&str>, timezone: Option<&str>) -> segue::Request {

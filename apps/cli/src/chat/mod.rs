@@ -4,6 +4,7 @@ mod editor;
 mod grid;
 mod input;
 mod page;
+mod passages;
 mod piped;
 mod records;
 mod reply;
@@ -36,6 +37,8 @@ pub struct ChatArgs {
     /// The IANA time zone that "Friday at 3pm" is in [default: the system's]
     #[arg(long, value_name = "ZONE")]
     timezone: Option<String>,
+    #[arg(skip)]
+    examples: &'static [&'static str],
 }
 
 pub async fn run(segue: Segue, args: ChatArgs) -> anyhow::Result<()> {
@@ -56,6 +59,14 @@ pub async fn run(segue: Segue, args: ChatArgs) -> anyhow::Result<()> {
 }
 
 impl ChatArgs {
+    pub fn with_examples(self, examples: &'static [&'static str]) -> Self {
+        Self { examples, ..self }
+    }
+
+    fn examples(&self, segue: &Segue) -> Vec<String> {
+        segue.examples().into_iter().chain(self.examples.iter().map(|&example| example.to_owned())).collect()
+    }
+
     fn request(&self, utterance: &str) -> Request {
         let zone = self.timezone.clone().or_else(|| TimeZone::system().iana_name().map(str::to_owned));
         // A system whose zone has no name still has an offset.
@@ -70,7 +81,16 @@ impl ChatArgs {
         if self.json {
             page.json(&ConversationReply::from(reply).to_json());
         } else {
-            reply.trace().into_iter().for_each(|found| trace::write(&mut page, found));
+            reply
+                .trace()
+                .filter(|_| reply.retrieval().is_none())
+                .into_iter()
+                .for_each(|found| trace::write(&mut page, found));
+            reply
+                .retrieval()
+                .filter(|_| self.explain)
+                .into_iter()
+                .for_each(|it| passages::write_attempts(&mut page, it));
             reply::write(&mut page, segue, reply);
         }
         page.print()

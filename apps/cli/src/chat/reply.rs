@@ -4,7 +4,7 @@ use segue::{Action, Class, Method, Outcome, Query, Records, Reply, Segue, Status
 
 use super::grid::{self, Column, Need};
 use super::page::{ACCENT, FAINT, NORMAL, Page, WARNING};
-use super::records;
+use super::{passages, records};
 
 pub fn write(page: &mut Page, segue: &Segue, reply: &Reply) {
     let resolution = reply.resolution();
@@ -17,7 +17,9 @@ pub fn write(page: &mut Page, segue: &Segue, reply: &Reply) {
         page.item(WARNING, "! ", WARNING, warning).gap();
     }
     let is_card_title = reply.records().map(|record| format!("{}.", record.label())).eq([reply.text()]);
-    if !is_card_title {
+    if reply.passages().any(segue::Passage::is_cited) {
+        passages::write(page, reply);
+    } else if !is_card_title {
         write_text(page, reply);
     }
 
@@ -30,7 +32,7 @@ pub fn write(page: &mut Page, segue: &Segue, reply: &Reply) {
         page.item(ACCENT, &format!("{number:>2}  "), NORMAL, option);
     }
     page.gap();
-    if let Some(query) = resolution.query().filter(|_| is_answered) {
+    if let Some(query) = resolution.query().filter(|_| is_answered && reply.retrieval().is_none()) {
         write_filters(page, segue, query);
     }
     page.gap();

@@ -14,14 +14,15 @@ pub async fn chat(segue: &Segue, conversation: &Conversation, args: &ChatArgs) -
     let resumed = if args.session.is_some() { Some(conversation.context().await?) } else { None };
     let earlier: Vec<_> = resumed.iter().flat_map(|context| context.history()).map(|turn| turn.query()).collect();
     let mut is_stored = !earlier.is_empty();
-    let mut editor = Editor::new(&earlier, if is_stored { Vec::new() } else { segue.examples() })?;
-    welcome::greeting(Page::for_terminal(), segue, resumed.as_ref()).print()?;
+    let examples = args.examples(segue);
+    let mut editor = Editor::new(&earlier, if is_stored { Vec::new() } else { examples.clone() })?;
+    welcome::greeting(Page::for_terminal(), segue, &examples, resumed.as_ref()).print()?;
 
     while let Some(line) = next_line(&mut editor)? {
         match Input::typed(&line) {
             Input::Quit => break,
             Input::Blank => {}
-            Input::Help => welcome::help(Page::for_terminal(), segue).print()?,
+            Input::Help => welcome::help(Page::for_terminal(), segue, &examples).print()?,
             Input::UnknownCommand => warn(COMMANDS)?,
             Input::Utterance(utterance) => match conversation.ask(args.request(utterance)).await {
                 Ok(reply) => {

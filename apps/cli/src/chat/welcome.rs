@@ -21,16 +21,20 @@ const FOLLOW_UPS: [(&str, &str); 6] = [
     ("Go back", "undo · back to … · start over"),
 ];
 
+const ON_DOCUMENTS: [(&str, &str); 3] =
+    [("Ask on", "is it paid? · and for …? · back to …"), ("Situate", "I'm in … · I use …"), ("Retry", "that's not it")];
+
 const KEYS: [(&str, &str); 3] =
     [("↑ ↓", "earlier lines; Ctrl-R searches them"), ("/help", "this page"), ("/quit", "leave, as does Ctrl-D")];
 
-pub fn greeting(mut page: Page, segue: &Segue, resumed: Option<&Context>) -> Page {
+pub fn greeting(mut page: Page, segue: &Segue, examples: &[String], resumed: Option<&Context>) -> Page {
     page.gap().line([(ACCENT.bold(), "Segue "), (FAINT, env!("CARGO_PKG_VERSION"))]).gap();
     if classes(segue).count() > MOST_DETAILED {
         page.paragraph(STRONG, &classes(segue).map(size).collect::<Vec<_>>().join(", ")).gap();
     } else {
         write_classes(&mut page, segue, BRIEF_FIELDS);
     }
+    write_documents(&mut page, segue);
     for warning in resumed.into_iter().flat_map(Context::warnings) {
         page.item(WARNING, "! ", WARNING, &warning).gap();
     }
@@ -39,17 +43,20 @@ pub fn greeting(mut page: Page, segue: &Segue, resumed: Option<&Context>) -> Pag
             page.paragraph(NORMAL, "Carrying on from:").item(FAINT, "> ", ACCENT, turn.query());
             query.into_iter().for_each(|query| reply::write_filters(&mut page, segue, query));
         }
-        None => write_examples(&mut page, segue),
+        None => write_examples(&mut page, examples),
     }
     page.gap().paragraph(FAINT, "/help for more · /quit to leave").gap();
     page
 }
 
-pub fn help(mut page: Page, segue: &Segue) -> Page {
+pub fn help(mut page: Page, segue: &Segue, examples: &[String]) -> Page {
     write_classes(page.gap(), segue, usize::MAX);
-    write_examples(&mut page, segue);
+    write_documents(&mut page, segue);
+    write_examples(&mut page, examples);
     page.gap().paragraph(NORMAL, "A follow-up builds on the last answer:");
-    for entries in [FOLLOW_UPS.as_slice(), &KEYS] {
+    let of_records = (classes(segue).count() > 0).then_some(FOLLOW_UPS.as_slice());
+    let of_documents = segue.documents().map(|_| ON_DOCUMENTS.as_slice());
+    for entries in of_records.into_iter().chain(of_documents).chain([KEYS.as_slice()]) {
         for (name, meaning) in entries {
             page.item(FAINT, &format!("  {name:9}"), NORMAL, meaning);
         }
@@ -87,12 +94,19 @@ fn searchable_fields(class: Class) -> String {
     fields.map(|field| field.words()).collect::<Vec<_>>().join(", ")
 }
 
-fn write_examples(page: &mut Page, segue: &Segue) {
-    let examples = segue.examples();
+fn write_documents(page: &mut Page, segue: &Segue) {
+    if let Some(documents) = segue.documents() {
+        let noun = if documents.files() == 1 { "document" } else { "documents" };
+        let (files, passages) = (with_separators(documents.files()), with_separators(documents.passages()));
+        page.paragraph(STRONG, &format!("{files} {noun}")).paragraph(FAINT, &format!("{passages} passages")).gap();
+    }
+}
+
+fn write_examples(page: &mut Page, examples: &[String]) {
     if !examples.is_empty() {
         page.paragraph(NORMAL, "Try these, one after another:");
     }
     for example in examples {
-        page.item(NORMAL, "  ", ACCENT, &example);
+        page.item(NORMAL, "  ", ACCENT, example);
     }
 }

@@ -8,6 +8,7 @@ mod formula;
 mod query;
 mod session;
 mod state;
+mod study;
 mod value;
 mod waiting;
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::Agenda;
 use super::query::{Condition, Direction, Measure, Order, Query};
+use super::study::Study;
 use super::value::{Entity, Value};
 use super::waiting::Waiting;
 use super::{Count, each};
@@ -22,6 +23,8 @@ pub struct State {
     waiting: Option<Waiting>,
     #[serde(default, skip_serializing_if = "Agenda::is_blank")]
     agenda: Agenda,
+    #[serde(default, skip_serializing_if = "Study::is_blank")]
+    study: Study,
     turns: Vec<PastTurn>,
     editions: BTreeMap<String, Edition>,
 }
@@ -105,6 +108,7 @@ impl From<&domain::State> for State {
             shortlist: each(&state.shortlist),
             waiting: state.waiting.as_ref().map(Into::into),
             agenda: (&state.agenda).into(),
+            study: state.study.clone().into(),
             turns: each(&state.turns),
             editions: state.editions.iter().map(|(class, edition)| (class.to_string(), Edition(*edition))).collect(),
         }
@@ -119,6 +123,7 @@ impl From<State> for domain::State {
             shortlist: each(state.shortlist),
             waiting: state.waiting.map(Into::into),
             agenda: state.agenda.into(),
+            study: state.study.into(),
             turns: each(state.turns),
             editions: state.editions.iter().map(|(class, edition)| (class.as_str().into(), edition.0)).collect(),
         }

@@ -54,6 +54,9 @@ stored_enum!(domain::Reason {
     AmbiguousField,
     AmbiguousReading,
     NotUnderstood,
+    Ambiguous,
+    TooVague,
+    OutOfScope,
 });
 
 impl From<&domain::Waiting> for Waiting {

@@ -103,6 +103,7 @@ fn state() -> State {
         Output::Comparison,
     ];
     State {
+        study: Default::default(),
         topics: outputs.into_iter().map(plain).chain([current]).collect(),
         salient: vec![oak()],
         shortlist: vec![oak()],

@@ -43,7 +43,7 @@ pub(crate) fn answer(schema: &Schema, resolution: &Resolution, facts: &Facts) ->
     let sentences: Vec<_> =
         admission.into_iter().chain(resolution.notes.iter().cloned()).chain([reply.words]).collect();
     let Reply { result, focus, relaxation, .. } = reply;
-    Ok(Turn { resolution: resolution.clone(), reply: sentences.join(" "), result, focus, relaxation })
+    Ok(Turn { result, focus, relaxation, ..Turn::saying(resolution.clone(), sentences.join(" ")) })
 }
 
 impl Answering<'_> {

@@ -9,6 +9,7 @@ mod prose;
 mod relation;
 mod role;
 mod scale;
+mod search;
 mod thesaurus;
 mod unit;
 
@@ -27,6 +28,7 @@ pub(crate) use prose::{PROSE, PhraseSet};
 pub(crate) use relation::{RelationEntry, is_verbal};
 pub(crate) use role::{Role, Roles};
 pub(crate) use scale::{Grade, SCALES, ScaleEntry};
+pub(crate) use search::{SEARCH, other_wordings};
 pub(crate) use thesaurus::{KINDS, Kind, THESAURUS};
 pub use unit::Unit;
 pub(crate) use unit::{UNITS, unit};

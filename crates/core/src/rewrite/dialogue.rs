@@ -19,6 +19,14 @@ pub enum Speaker {
 pub struct Exchange<'a> {
     pub asked: &'a str,
     pub answer: &'a str,
+    /// The answer is a quotation from a document, most of whose words are beside the point.
+    pub is_quoted: bool,
+}
+
+impl<'a> Exchange<'a> {
+    pub fn new(asked: &'a str, answer: &'a str) -> Self {
+        Self { asked, answer, is_quoted: false }
+    }
 }
 
 /// The latest exchanges, oldest first. Small talk is left out, unless it answers a question.
@@ -34,7 +42,7 @@ pub fn exchanges<'a>(messages: impl DoubleEndedIterator<Item = (Speaker, &'a str
                 let asked = head(text, LONGEST_QUESTION);
                 let was_prompted = newest_first.peek().is_some_and(|(by, text)| *by != speaker && text.ends_with('?'));
                 if !is_small_talk(&split(asked)) || was_prompted && answer.len() > 2 * asked.len() + 40 {
-                    found.push(Exchange { asked, answer });
+                    found.push(Exchange::new(asked, answer));
                 }
                 answer = "";
             }
@@ -42,7 +50,7 @@ pub fn exchanges<'a>(messages: impl DoubleEndedIterator<Item = (Speaker, &'a str
     }
     // An answer with no question before it is context unless it is the assistant's greeting.
     if !answer.is_empty() && found.is_empty() {
-        found.push(Exchange { asked: "", answer });
+        found.push(Exchange::new("", answer));
     }
     found.reverse();
     found

@@ -5,6 +5,8 @@ use std::ops::Range;
 use crate::english::capitalised;
 use crate::{Basis, Clarification, Decision, Reference, ReferenceKind, Resolution, Target};
 
+const FAIR_FOOTING: f64 = 0.6;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Edit {
     /// The bytes that give way to `text`. An insertion has none.
@@ -66,8 +68,27 @@ impl Rewrite {
         Self { original: query.to_owned(), text, confidence, references, clarification: None, is_by_llm: false }
     }
 
+    /// All of `query` gives way to `text`, which takes `meaning` from the conversation.
+    pub(crate) fn whole(query: &str, text: String, meaning: &str, rule: &'static str, confidence: f64) -> Self {
+        let edit = Edit::replacing(0..query.len(), text, ReferenceKind::Implicit, rule);
+        Self::of(query, vec![Edit { meaning: meaning.to_owned(), ..edit }], confidence)
+    }
+
+    /// What the confidence of a turn that varies this question is scaled by. A question that was left as it was said
+    /// is a fair footing, even if something may have been missing from it.
+    pub(crate) fn footing(&self) -> f64 {
+        self.confidence.max(if self.is_unchanged() { FAIR_FOOTING } else { 0.0 }).sqrt()
+    }
+
     pub fn is_unchanged(&self) -> bool {
         self.text == self.original
+    }
+
+    /// `read` is what the resolver of records made of the rewritten words. This credits it to the user's own.
+    pub fn answered_by(self, read: Resolution) -> Resolution {
+        let basis = Basis { resumed: Some(self.text), is_by_llm: self.is_by_llm, ..read.basis };
+        let confidence = self.confidence.min(read.confidence);
+        Resolution { original: self.original, confidence, references: self.references, basis, ..read }
     }
 
     pub fn into_resolution(self) -> Resolution {

@@ -3,17 +3,17 @@
 //! Rules do what takes structure or arithmetic. The rest goes to a tagger, which picks words of the history and so
 //! cannot invent one. The core does not run it: [`rewrite`] returns the [`Window`] that it needs tagged.
 
-mod answer;
+pub(crate) mod answer;
 mod dialogue;
-mod edit;
+pub(crate) mod edit;
 mod language;
-mod llm;
+pub(crate) mod llm;
 mod phrases;
 mod placement;
 mod rewriter;
-mod rules;
+pub(crate) mod rules;
 mod window;
-mod words;
+pub(crate) mod words;
 
 pub use self::dialogue::{Exchange, Speaker, exchanges};
 pub use self::edit::Rewrite;

@@ -65,6 +65,11 @@ impl Phrase<'_, '_> {
         self.part(start, self.words.iter().rposition(&kept).map_or(0, |last| last + 1))
     }
 
+    /// The mean chance of its words.
+    pub fn sureness(&self) -> f32 {
+        self.weight() / self.words.iter().filter(|word| word.is_content).count().max(1) as f32
+    }
+
     fn weight(&self) -> f32 {
         self.words.iter().zip(self.tags).filter(|(word, _)| word.is_content).map(|(_, tags)| tags.restored).sum()
     }

@@ -12,7 +12,6 @@ use crate::lexicon::PROSE;
 
 const RULE: &str = "tagger";
 const ARTICLES: [&str; 3] = ["the", "a", "an"];
-const PERSONAL: [&str; 5] = ["he", "him", "his", "she", "her"];
 const CONJUNCTIONS: [&str; 3] = ["and", "or", ","];
 
 /// The query as the tagger saw it.
@@ -73,11 +72,23 @@ impl Placement<'_, '_> {
         }
         phrases.retain(|phrase| !phrase.words.is_empty());
         // A person is one phrase, and any other is a rival that lost.
-        phrases.truncate(if gone.iter().any(|word| word.is_any(&PERSONAL)) { 1 } else { usize::MAX });
+        if gone.iter().any(|word| word.is(&PROSE.persons)) {
+            phrases.sort_by(|one, other| other.sureness().total_cmp(&one.sureness()));
+            phrases.truncate(1);
+        }
         let rank = |phrase: &Phrase| (0..).zip(phrase.chances(|t| &t.ranks)).map(|(at, p)| at as f32 * p).sum::<f32>();
         phrases.sort_by(|one, other| rank(one).total_cmp(&rank(other)));
 
         let mut text = self.wording(&phrases, before, gone, after)?;
+        // "It's" gives way as a whole, and its verb must stay.
+        if let [.., pronoun, clitic] = gone
+            && pronoun.is(&PROSE.pronouns)
+            && clitic.folded.starts_with('\'')
+            && !clitic.is_mark()
+            && !text.ends_with(spelt_out(clitic, after.first()))
+        {
+            text = format!("{text} {}", spelt_out(clitic, after.first()));
+        }
         let meaning = phrases.iter().map(|phrase| quote(phrase.words)).collect::<Vec<_>>().join(", ");
         let (mut bytes, mut referring) = (span(gone), span(gone));
         match (before.last(), after.first()) {
@@ -115,7 +126,10 @@ impl Placement<'_, '_> {
                 let previous = parts.last().and_then(|part| part.rsplit(' ').next()).unwrap_or(neighbour);
                 let doubles = first == previous || ARTICLES.contains(&first) && PROSE.determiners.has(previous);
                 let is_bare = lead.is_empty() || PROSE.determiners.has(lead);
-                let dangles = index == 0 && if is_pronoun { !is_bare } else { first == "," && before.is_empty() };
+                // "The oboe a flute" is no phrase.
+                let is_apposed = index > 0 && ARTICLES.contains(&lead);
+                let dangles =
+                    is_apposed || index == 0 && if is_pronoun { !is_bare } else { first == "," && before.is_empty() };
                 lead.is_empty() || !(doubles || dangles || lead.starts_with('\''))
             });
             let tail = choose(&self.tagging.tails, &phrase.chances(|tags| &tags.tails), |tail| match tail {

@@ -5,7 +5,7 @@ use super::phrases::phrases;
 use super::placement::Placement;
 use super::rules::{self, Fragment, Leanings, Pointed, Reply};
 use super::window::{Excerpts, MOST_WORDS};
-use super::words::{Word, span, split};
+use super::words::{Word, keys, span, split};
 use super::{Exchange, Rewrite, Taggings, Window};
 use crate::ReferenceKind;
 use crate::lexicon::PROSE;
@@ -16,6 +16,9 @@ const LONGEST_CHAIN: usize = 8;
 const TAGGED_IN_CHAIN: usize = 2;
 /// In how many of the latest questions "the second one" is spelt out for the tagger.
 const SPELT_OUT: usize = 2;
+/// A doubtful rewrite of an earlier question is not built on, if the question can do without it.
+const DOUBTFUL_UNDER: f64 = 0.65;
+const TOPIC_UP_FRONT: f64 = 0.9;
 
 #[derive(Clone, Copy)]
 pub(super) struct Rewriter<'r> {
@@ -49,6 +52,9 @@ impl<'r> Rewriter<'r> {
         if rules::is_small_talk(&words) || rules::is_complete(&words, self.earlier) {
             return Ok(Rewrite::unchanged(query, 1.0));
         }
+        if let Some(edits) = rules::fronted(&words, self.earlier) {
+            return Ok(Rewrite::of(query, edits, TOPIC_UP_FRONT));
+        }
         let this = Self { earlier: rules::resumed(&words, self.earlier).unwrap_or(self.earlier), ..self };
         match rules::point(query, &words, this.earlier) {
             Some(Pointed::PastTheEnd(asking)) => Ok(*asking),
@@ -68,7 +74,9 @@ impl<'r> Rewriter<'r> {
         if last.asked.is_empty() || self.depth == LONGEST_CHAIN {
             return Ok(None);
         }
-        Self { earlier, depth: self.depth + 1, ..self }.rewrite(last.asked).map(Some)
+        let rewrite = Self { earlier, depth: self.depth + 1, ..self }.rewrite(last.asked)?;
+        let is_doubtful = rewrite.confidence < DOUBTFUL_UNDER && rules::stands_alone(&split(last.asked));
+        Ok(Some(if is_doubtful { Rewrite::unchanged(last.asked, rewrite.confidence) } else { rewrite }))
     }
 
     fn vary(self, query: &str, words: &[Word], fragment: &Fragment) -> Result<Rewrite, Window> {
@@ -152,7 +160,14 @@ impl<'r> Rewriter<'r> {
             let leaning = leanings.entry(word.key().unwrap_or_default().to_owned()).or_default();
             (leaning.restored, leaning.likeness) = (leaning.restored.max(tags.restored), tags.likeness);
         }
-        let edits = Placement { query: seen, start, tagging }.edits(&phrases(history, seen, tagging));
+        let mut phrases = phrases(history, seen, tagging);
+        if let Some(subject) = rules::new_subject(self.earlier)
+            && phrases.iter().any(|phrase| !keys(phrase.words).is_disjoint(&keys(&subject)))
+        {
+            let latest = self.earlier.last().map(|last| format!("{} {}", last.asked, last.answer)).unwrap_or_default();
+            phrases.retain(|phrase| keys(phrase.words).is_subset(&keys(&split(&latest))));
+        }
+        let edits = Placement { query: seen, start, tagging }.edits(&phrases);
         Ok(Tagged { edits, leanings, confidence: tagging.confidence })
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Exchange;
 use super::words::{Word, head, keys, sentences, split};
+use crate::lexicon::PROSE;
 
 /// The tagger's time grows with this, and with nothing else.
 pub(crate) const MOST_WORDS: usize = 112;
@@ -66,15 +67,22 @@ pub(crate) struct Excerpts<'a> {
 }
 
 impl<'a> Excerpts<'a> {
-    /// The last exchange has the first claim on the room, then the other questions, and then their answers.
+    /// The last exchange has the first claim on the room, then the question before and the opening one, which often names the subject,
+    /// then the other questions, and then their answers.
     pub fn of(query: &[Word<'a>], earlier: &[Exchange<'a>], most: usize) -> Self {
         let query = &query[query.len().saturating_sub(LONGEST_MESSAGE)..];
         let mut messages = vec![(2 * earlier.len(), query.to_vec())];
         let mut room = most.saturating_sub(query.len());
         let last = 2 * earlier.len().saturating_sub(1);
         let older = |offset| (0..last).step_by(2).rev().map(move |message| message + offset);
-        for message in [last, last + 1].into_iter().chain(older(0)).chain(older(1).take(2)) {
+        let questions =
+            older(0).take(1).chain(older(0).skip(1).next_back()).chain(older(0).skip(1).filter(|&it| it > 0));
+        for message in [last, last + 1].into_iter().chain(questions).chain(older(1).take(2)) {
             let Some(exchange) = earlier.get(message / 2) else { continue };
+            // Only a person is likelier to be in a quotation than in the question.
+            if message % 2 == 1 && exchange.is_quoted && !query.iter().any(|word| word.is(&PROSE.persons)) {
+                continue;
+            }
             let text = if message % 2 == 0 { exchange.asked } else { exchange.answer };
             let words = match message < last {
                 true => excerpt(head(text, LONGEST_MESSAGE * BYTES_PER_WORD), query, LONGEST_OLD_MESSAGE),

@@ -63,7 +63,7 @@ impl<'a> Word<'a> {
     fn new(source: &'a str, span: Range<usize>, follows_space: bool, opens_sentence: bool) -> Self {
         let (start, text) = (span.start, &source[span]);
         let folded = text.to_lowercase().replace('’', "'");
-        let is_content = text.starts_with(char::is_alphanumeric) && !PROSE.function.has(&folded);
+        let is_content = text.starts_with(char::is_alphanumeric) && (!PROSE.function.has(&folded) || text == "US");
         Self { text, folded, start, follows_space, opens_sentence, is_content }
     }
 

@@ -14,3 +14,41 @@ pub struct Passage {
     /// Blocks, parted by blank lines. Lists, tables and code are written as in Markdown, and nothing else is marked.
     pub text: String,
 }
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hit {
+    pub passage: Passage,
+    /// Higher is better. Scores compare within one search only.
+    pub score: f32,
+    pub vector: Option<Vec<f32>>,
+    pub is_external: bool,
+}
+
+/// What a question found.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Passages {
+    /// The best first.
+    pub hits: Vec<Hit>,
+    /// The places of those that the reply rests on. It marks them `[1]`, `[2]` and so on.
+    pub cited: Vec<usize>,
+}
+
+impl Passage {
+    /// The title and the headings.
+    pub fn trail(&self) -> String {
+        let parts = [&self.title].into_iter().chain(&self.headings).filter(|part| !part.is_empty());
+        parts.map(String::as_str).collect::<Vec<_>>().join(" > ")
+    }
+
+    /// The text with what it stands under, as an embedding model reads it.
+    pub fn in_context(&self) -> String {
+        let trail = self.trail();
+        if self.text.starts_with(&trail) { self.text.clone() } else { format!("{trail}\n{}", self.text) }
+    }
+
+    /// The innermost of those.
+    pub(super) fn subject(&self) -> &str {
+        let named = self.headings.last().or(Some(&self.title).filter(|title| !title.is_empty()));
+        named.unwrap_or(&self.document)
+    }
+}

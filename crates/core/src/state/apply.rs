@@ -9,6 +9,8 @@ use crate::{
 };
 
 const SMALL_TALK: &str = "small_talk";
+const START_OVER: &str = "start_over";
+const LOOKUP: &str = "lookup";
 
 impl State {
     /// The state after a turn, bounded by the policy.
@@ -31,11 +33,12 @@ impl State {
                 self = Self { turns: self.turns, shortlist: self.shortlist, editions: self.editions, ..Self::default() }
             }
         }
+        turn.study.iter().for_each(|study| self.study.clone_from(study));
         self.turns.push(PastTurn {
             at,
             query: turn.resolution.original.clone(),
             resolved_query: turn.resolution.resolved.clone(),
-            intent: intent(&turn.resolution.decision).to_owned(),
+            intent: if turn.retrieval.is_some() { LOOKUP } else { intent(&turn.resolution.decision) }.to_owned(),
             entity: turn.focus.clone(),
             summary: turn.reply.clone(),
         });
@@ -118,6 +121,15 @@ impl PastTurn {
     pub(crate) fn is_small_talk(&self) -> bool {
         self.intent == SMALL_TALK
     }
+
+    pub(crate) fn starts_over(&self) -> bool {
+        self.intent == START_OVER
+    }
+
+    /// Whether it was put to the documents.
+    pub(crate) fn is_lookup(&self) -> bool {
+        self.intent == LOOKUP
+    }
 }
 
 impl Topic {
@@ -144,9 +156,9 @@ fn intent(decision: &Decision) -> &'static str {
         Decision::Act(act) => return act.intent(),
         Decision::Acknowledge(_) => return SMALL_TALK,
         Decision::Shortlist { .. } => return "shortlist",
-        Decision::Search => return "search",
+        Decision::Search => return LOOKUP,
         Decision::Decline => return "decline",
-        Decision::StartOver => return "start_over",
+        Decision::StartOver => return START_OVER,
     };
     match (&question.ask.output, question.course) {
         (Output::List, Course::Fresh) => "search",

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 
+use crate::search::Study;
 use crate::{
     ActionId, Agenda, Class, ClassName, Condition, Direction, Entity, FieldName, Measure, Operator, Order, Page,
     Projection, Query, Value,
@@ -23,6 +24,7 @@ pub struct State {
     pub shortlist: Vec<Entity>,
     pub waiting: Option<Waiting>,
     pub agenda: Agenda,
+    pub study: Study,
     /// The most recent comes last.
     pub turns: Vec<PastTurn>,
     /// The [`Class::edition`](crate::Class::edition) that the remembered row numbers belong to.
@@ -119,6 +121,10 @@ pub enum Reason {
     AmbiguousField,
     AmbiguousReading,
     NotUnderstood,
+    /// A question for the documents that lacks its subject.
+    Ambiguous,
+    TooVague,
+    OutOfScope,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -228,6 +234,9 @@ impl Reason {
             Self::AmbiguousField => "ambiguous_field",
             Self::AmbiguousReading => "ambiguous_reading",
             Self::NotUnderstood => "not_understood",
+            Self::Ambiguous => "ambiguous",
+            Self::TooVague => "too_vague",
+            Self::OutOfScope => "out_of_scope",
         }
     }
 }

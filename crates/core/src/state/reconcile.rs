@@ -60,6 +60,7 @@ impl State {
         keep_last(&mut self.turns, most);
         self.salient.truncate(most);
         self.agenda.bound();
+        self.study.bound();
         keep_last(&mut self.shortlist, LONGEST_LIST);
         self.salient.iter_mut().chain(&mut self.shortlist).for_each(shorten_label);
         for topic in &mut self.topics {

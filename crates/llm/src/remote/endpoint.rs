@@ -3,13 +3,12 @@
 use std::io::ErrorKind;
 use std::time::Duration;
 
-use segue_http::{agent_config, host, is_loopback};
+use segue_http::{Secrets, agent_config, host, service_url};
 use segue_ports::LlmError;
 use ureq::http::Response;
 use ureq::{Agent, Error};
 use url::Url;
 
-use super::secrets::Secrets;
 use crate::config::Connection;
 
 /// Any of these may be pasted with the base URL.
@@ -41,25 +40,12 @@ impl Endpoint {
         if url.is_none() && key.is_none() {
             return Err(format!("{prefix}_key is not set; for a server that needs none, set {prefix}_url"));
         }
-        let url = Url::parse(url.as_deref().unwrap_or(api.base_url)).ok();
-        let url = url.filter(|url| ["https", "http"].contains(&url.scheme()) && url.has_host());
-        let mut url = url.ok_or_else(|| format!("{prefix}_url must be a URL that starts with https:// or http://"))?;
-        if !url.username().is_empty() || url.password().is_some() {
-            return Err(format!("{prefix}_url must not hold a user name or a password; use {prefix}_key"));
-        }
-        if let Some(key) = key {
-            if !key.bytes().all(|byte| byte.is_ascii_graphic()) {
-                return Err(format!("{prefix}_key must be printable ASCII, with no spaces"));
-            }
-            if url.scheme() != "https" && !is_loopback(&url) {
-                return Err(format!("{prefix}_url must use https to carry {prefix}_key, unless it is on loopback"));
-            }
-        }
+        let mut url = service_url(prefix, url.as_deref().unwrap_or(api.base_url), key.as_deref())?;
         let path = url.path().trim_end_matches('/');
         let base = ROUTES.iter().find_map(|route| path.strip_suffix(route)).unwrap_or(path).to_owned();
         url.set_path(&format!("{base}{}", api.route));
-        url.set_fragment(None);
-        let (agent, secrets) = (agent_config(&url, timeout).build().into(), Secrets::new(&url, &base, key.as_deref()));
+        let (agent, secrets) =
+            (agent_config(&url, timeout).build().into(), Secrets::of_url(&url, api.route, key.as_deref()));
         Ok(Self { api, url, key: key.clone(), agent, timeout, secrets })
     }
 

@@ -8,7 +8,6 @@ mod embeddings;
 mod endpoint;
 mod openai;
 mod retry;
-mod secrets;
 mod service;
 mod text;
 

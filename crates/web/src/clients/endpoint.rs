@@ -3,13 +3,12 @@
 use std::io::ErrorKind;
 use std::time::Duration;
 
-use segue_http::{agent_config, is_loopback};
+use segue_http::{Secrets, agent_config, service_url};
 use serde_json::Value;
 use ureq::http::Response;
 use ureq::{Agent, Body, Error};
 use url::Url;
 
-use super::secrets::Secrets;
 use super::{LONGEST_REPLY, too_long, too_slow, with_reason};
 
 pub struct Endpoint {
@@ -31,21 +30,8 @@ impl Endpoint {
         key: Option<&str>,
         deadline: Duration,
     ) -> Result<Self, String> {
-        let url = Url::parse(url).ok().filter(|url| ["https", "http"].contains(&url.scheme()) && url.has_host());
-        let mut url = url.ok_or_else(|| format!("{prefix}_url must be a URL that starts with https:// or http://"))?;
-        if !url.username().is_empty() || url.password().is_some() {
-            return Err(format!("{prefix}_url must not hold a user name or a password; use {prefix}_key"));
-        }
-        if let Some(key) = key {
-            if !key.bytes().all(|byte| byte.is_ascii_graphic()) {
-                return Err(format!("{prefix}_key must be printable ASCII, with no spaces"));
-            }
-            if url.scheme() != "https" && !is_loopback(&url) {
-                return Err(format!("{prefix}_url must use https to carry {prefix}_key, unless it is on loopback"));
-            }
-        }
-        url.set_fragment(None);
-        let (agent, secrets) = (agent_config(&url, deadline).build().into(), Secrets::of_url(&url, key));
+        let url = service_url(prefix, url, key)?;
+        let (agent, secrets) = (agent_config(&url, deadline).build().into(), Secrets::of_url(&url, "", key));
         Ok(Self { service, url, key: key.map(str::to_owned), agent, deadline, secrets })
     }
 

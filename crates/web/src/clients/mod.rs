@@ -2,7 +2,6 @@ mod brave;
 mod endpoint;
 mod mcp;
 mod plain;
-mod secrets;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -140,7 +140,7 @@ async fn faults_of_http_are_told_without_the_url() {
         (always(Answer::of(200, "<html>")), "not JSON"),
         (always(Answer::of(200, "[]")), "not MCP"),
         (always(Answer::Redirect(elsewhere.url.clone())), "a redirect, which is not followed"),
-        (echo.url, "answered with status 404: No /…?…"),
+        (echo.url, "answered with status 404: No …?…"),
     ] {
         let url = format!("{url}/path-secret?token=query-secret");
         let message = failure(&client(&[("search_mcp_url", &url), ("search_deadline", "2s")]), "ferries").await;

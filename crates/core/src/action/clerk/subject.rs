@@ -135,6 +135,7 @@ impl Work<'_> {
             .chain(self.state.salient.iter().take(2))
             .find(|one| !self.is_addressable(one));
         let earlier = self.agenda().focused().next().filter(|_| self.agenda().is_current).map(|action| &action.brief);
+        let earlier = earlier.and_then(|brief| Some((brief.topic.clone()?, brief.about.clone())));
         let topic = self.state.topic();
         let class = topic.and_then(|topic| self.schema.class(&topic.query.class));
         let is_of_people = class.is_some_and(|class| class.is_addressable());
@@ -142,27 +143,26 @@ impl Work<'_> {
             if let Output::Properties(fields) = &topic.asked.output { class?.field(fields.first()?) } else { None }
         });
 
-        let (text, records) =
-            match (earlier.and_then(|brief| Some((brief.topic.clone()?, brief.about.clone()))), topic, thing) {
-                (Some(earlier), ..) => earlier,
-                (_, Some(topic), _) if topic.focus.is_none() && !is_of_people => {
-                    let (total, members) = self.members(&topic.query)?;
-                    let names: Vec<_> = members.iter().map(|one| one.label.clone()).collect();
-                    match class.filter(|_| !(1..=MOST_QUOTED).contains(&total)) {
-                        Some(class) => (format!("the {}", class.plural), Vec::new()),
-                        None => (listed(&names, "and"), members),
-                    }
+        let (text, records) = match (earlier.or_else(|| Some((self.state.subject_read()?, Vec::new()))), topic, thing) {
+            (Some(earlier), ..) => earlier,
+            (_, Some(topic), _) if topic.focus.is_none() && !is_of_people => {
+                let (total, members) = self.members(&topic.query)?;
+                let names: Vec<_> = members.iter().map(|one| one.label.clone()).collect();
+                match class.filter(|_| !(1..=MOST_QUOTED).contains(&total)) {
+                    Some(class) => (format!("the {}", class.plural), Vec::new()),
+                    None => (listed(&names, "and"), members),
                 }
-                (.., Some(thing)) => (thing.label.clone(), vec![thing.clone()]),
-                _ => match (asked, self.state.focus()) {
-                    (Some(field), _) => (format!("the {}", field.words), Vec::new()),
-                    (None, Some(focus)) => (focus.label.clone(), Vec::new()),
-                    (None, None) => {
-                        self.ignore(run);
-                        return Ok(Subject::default());
-                    }
-                },
-            };
+            }
+            (.., Some(thing)) => (thing.label.clone(), vec![thing.clone()]),
+            _ => match (asked, self.state.focus()) {
+                (Some(field), _) => (format!("the {}", field.words), Vec::new()),
+                (None, Some(focus)) => (focus.label.clone(), Vec::new()),
+                (None, None) => {
+                    self.ignore(run);
+                    return Ok(Subject::default());
+                }
+            },
+        };
         let target = match &records[..] {
             [only] => Target::Record(only.clone()),
             _ => Target::Earlier(text.clone()),

@@ -31,6 +31,8 @@ pub enum Flaw {
     ChangesLanguage,
     /// Over records: the parser made no more of it than of the original.
     IsNoClearer,
+    /// An answer that cites no passage, or says what those do not.
+    IsUngrounded,
 }
 
 impl Paraphrase {
@@ -70,7 +72,7 @@ impl Paraphrase {
 }
 
 /// Without the label, the quotes or the fence that models like to add.
-fn unwrapped(reply: &str) -> String {
+pub(crate) fn unwrapped(reply: &str) -> String {
     let text = one_line(reply);
     let is_label = |label: &str| {
         let label = label.to_lowercase();
@@ -136,6 +138,7 @@ impl fmt::Display for Flaw {
             Self::RepeatsEarlier => "it repeated an earlier question",
             Self::ChangesLanguage => "it changed the language",
             Self::IsNoClearer => "its rewrite was no clearer than the original",
+            Self::IsUngrounded => "its answer did not keep to the passages, or cited none",
         })
     }
 }

@@ -5,3 +5,4 @@ mod prompt;
 
 pub use self::check::{Flaw, Paraphrase};
 pub use self::prompt::Instructions;
+pub(crate) use self::{check::unwrapped, prompt::quoted};

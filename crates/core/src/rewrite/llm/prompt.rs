@@ -67,6 +67,6 @@ fn related(neighbours: &Neighbours) -> String {
     format!("{} ({} in all) -> {}", quoted(neighbours.relation.as_str()), neighbours.count, labels.join(", "))
 }
 
-fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", one_line(text).replace('\\', "\\\\").replace('"', "\\\""))
 }

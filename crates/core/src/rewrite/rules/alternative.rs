@@ -8,8 +8,6 @@ use super::shape::is_name_part;
 use crate::lexicon::PROSE;
 use crate::rewrite::words::{Word, keys};
 
-/// These belong to "how", and have no alternative.
-const MEASURING: [&str; 5] = ["much", "many", "long", "often", "far"];
 /// A word gives way if [`Leaning::going`] comes to this much.
 const GOES_FROM: f32 = 0.75;
 const LIKENESS_WEIGHT: f32 = 2.0;
@@ -41,7 +39,7 @@ impl Question<'_> {
     pub fn alternative(&self, fragment: &[Word], leanings: &Leanings) -> Option<(Range<usize>, f64)> {
         let (said, is_adjunct) = (keys(fragment), fragment.first()?.is(&PROSE.prepositions));
         let leaning = |at: usize| {
-            let word = Some(&self.words[at]).filter(|word| !word.is(&PROSE.requests) && !word.is_any(&MEASURING))?;
+            let word = Some(&self.words[at]).filter(|word| !word.is(&PROSE.requests) && !word.is(&PROSE.measures))?;
             leanings.get(word.key().filter(|key| !said.contains(key))?)
         };
         let share_kept = |place: &Range<usize>| {
@@ -54,8 +52,11 @@ impl Question<'_> {
         let varied = || (0..self.words.len()).filter_map(|at| Some((at, leaning(at)?))).find(|(_, it)| it.was_varied);
         let best = best.filter(|(_, own)| own.going() >= GOES_FROM);
         let Some((best, own)) = best.or_else(|| varied().filter(|_| !is_adjunct)) else {
-            let kept = share_kept(&self.end());
-            return (kept > 0.6).then(|| (self.end(), kept.into()));
+            // One preposition twice is seldom meant.
+            let same = self.words.iter().position(|word| is_adjunct && word.folded == fragment[0].folded);
+            let place = same.and_then(|at| self.adjunct_around(at + 1)).unwrap_or(self.end());
+            let kept = share_kept(&place);
+            return (kept > 0.6).then_some((place, kept.into()));
         };
 
         let goes_too = |&at: &usize| {
@@ -76,13 +77,20 @@ impl Question<'_> {
         (kept > 0.3 || own.likeness > CLOSELY_ALIKE || is_adjunct).then_some((place, chance.into()))
     }
 
+    /// Whether some word of this part is close in meaning to the fragment.
+    pub fn is_alike(&self, place: Range<usize>, leanings: &Leanings) -> bool {
+        self.words[place].iter().filter_map(|word| leanings.get(word.key()?)).any(|it| it.likeness > CLOSELY_ALIKE)
+    }
+
     fn adjunct_around(&self, at: usize) -> Option<Range<usize>> {
-        let start = self.words[..at].iter().rposition(|word| word.is(&PROSE.prepositions))?;
+        let start = self.words.get(..at)?.iter().rposition(|word| word.is(&PROSE.prepositions))?;
         Some(start..self.phrase_end(start + 1)).filter(|range| range.contains(&at))
     }
 
     fn is_verb(&self, at: usize) -> bool {
         let follows_subject = at > 0 && self.words[at - 1].is_any(&["i", "you", "we"]);
-        follows_subject || self.words[at].is_any(&["cost", "costs", "take", "takes", "last", "need", "get"])
+        follows_subject
+            || at + 1 == self.words.len() && self.words[at].is_participle()
+            || self.words[at].is_any(&["cost", "costs", "take", "takes", "last", "need", "get"])
     }
 }

@@ -4,12 +4,6 @@ use crate::lexicon::{GRAMMAR, PROSE, Role, Roles, spelt_out};
 use crate::rewrite::Exchange;
 use crate::rewrite::words::{Word, keys, opening, sentences, split, trim};
 
-/// Words that may fill out a pleasantry: "that was really helpful".
-const FILLERS: [&str; 30] = [
-    "that", "this", "it", "'s", "is", "was", "all", "so", "very", "really", "super", "much", "a", "lot", "and", "for",
-    "now", "then", "just", "the", "you", "i", "'ll", "'ve", "'re", "'m", "been", "mate", "again", "well",
-];
-
 /// How many words the pleasantry at the start has, or 0.
 pub(crate) fn pleasantry(words: &[Word]) -> usize {
     let is_pleasant = |roles: Roles| Roles::SMALL_TALK.into_iter().chain([Role::Yes, Role::No]).any(|it| roles.has(it));
@@ -27,7 +21,7 @@ pub(crate) fn is_small_talk(words: &[Word]) -> bool {
     while let Some(word) = words.get(at) {
         let length = pleasantry(&words[at..]);
         is_pleasant |= length > 0;
-        if length == 0 && !word.is_mark() && !word.is_any(&FILLERS) {
+        if length == 0 && !word.is_mark() && !word.is(&PROSE.fillers) {
             return thanks_and_asks_nothing(words);
         }
         at += length.max(1);
@@ -107,6 +101,9 @@ pub(crate) fn stands_alone(words: &[Word]) -> bool {
     let names = |word: &&Word| word.is_content && !word.is(&PROSE.requests) && !GRAMMAR.is_closed(&word.folded);
     match (0..words.len()).find(|&at| points(at)) {
         Some(first) => words[..first].iter().any(|word| names(&word)) && words.iter().filter(names).count() > 1,
-        None => super::Fragment::of(words).is_none() && words.iter().any(|word| names(&word)),
+        None => {
+            super::Fragment::of(words).is_none_or(|fragment| fragment.is_bare())
+                && words.iter().any(|word| names(&word))
+        }
     }
 }

@@ -38,6 +38,14 @@ impl<'a> Question<'a> {
     /// The question with `new` in this place. A phrase that is added with no preposition gets one.
     pub fn with(&self, place: Range<usize>, new: &[Word]) -> String {
         let (mut before, after) = (&self.words[..place.start], &self.words[place.end..]);
+        // "A master's degree" goes whole.
+        if let [rest @ .., _, owns] = before
+            && owns.is_any(&["'s", "'"])
+            && !place.is_empty()
+            && new.first().is_some_and(|first| first.is(&PROSE.determiners))
+        {
+            before = rest;
+        }
         let is_determiner = |word: &Word| word.is(&PROSE.determiners);
         let modifiers = before.iter().rev().take_while(|word| word.is_content).count();
         let mut new = new;
@@ -48,6 +56,14 @@ impl<'a> Question<'a> {
                 _ => {}
             }
         }
+        if let Some((last, rest)) = before.split_last().filter(|_| !place.is_empty())
+            && last.is(&PROSE.prepositions)
+            && new.first().is_some_and(|first| first.is(&PROSE.prepositions))
+        {
+            before = rest;
+        }
+        let repeats = after.first().and_then(Word::key).is_some_and(|key| new.last().and_then(Word::key) == Some(key));
+        let after = &after[usize::from(repeats)..];
         let is_linked = new.first().is_some_and(|first| first.is(&PROSE.prepositions) || first.is_any(&["if", "when"]));
         let link = if place == self.end() && !is_linked && shape(new) != Shape::Time { "for " } else { "" };
         let space = if after.first().is_some_and(|next| next.follows_space || place.is_empty()) { " " } else { "" };
@@ -66,7 +82,9 @@ impl<'a> Question<'a> {
     /// The one part with the fragment's preposition, head or shape. An empty range adds the fragment.
     pub fn counterpart(&self, fragment: &[Word]) -> Option<Range<usize>> {
         if fragment.first()?.is(&PROSE.prepositions) {
-            return self.adjunct(fragment);
+            let after_own =
+                |place: &Range<usize>| place.start > 0 && self.words[place.start - 1].folded == fragment[0].folded;
+            return self.sharing_a_word(&fragment[1..]).filter(after_own).or_else(|| self.adjunct(fragment));
         }
         self.sharing_a_word(fragment).or_else(|| only(self.shaped(&shape(fragment))))
     }

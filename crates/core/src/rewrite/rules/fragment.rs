@@ -14,6 +14,8 @@ use crate::rewrite::{Exchange, Rewrite};
 
 const LONGEST: usize = 9;
 const BY_FORM: f64 = 0.88;
+/// Where nothing gave way to it, something that should have may have been missed.
+const ADDED: f64 = 0.8;
 
 pub(crate) struct Fragment<'w, 'a> {
     /// Without its cues.
@@ -28,12 +30,16 @@ pub(crate) struct Fragment<'w, 'a> {
 }
 
 impl<'w, 'a> Fragment<'w, 'a> {
-    /// A phrase with no verb, that follows a cue, has a preposition, or is a bare date or amount.
+    /// A phrase with no verb, that follows a cue, has a preposition, or is a bare noun, date or amount.
     pub fn of(query: &'w [Word<'a>]) -> Option<Self> {
         let (mut rest, mut continues, mut corrects) = (query, false, false);
         loop {
             let continuation = opening(rest, |phrase| PROSE.continuations.has(phrase));
-            let correction = opening(rest, |phrase| PROSE.corrections.has(phrase));
+            // "It's" leads up to a correction only once something has shown that there is one.
+            let takes_back = corrects
+                || rest.windows(2).any(|pair| pair[1].folded == "not" && (pair[0].is_content || pair[0].is_mark()));
+            let leads = |phrase: &str| PROSE.corrections.has(phrase) || takes_back && PROSE.answer_openers.has(phrase);
+            let correction = opening(rest, leads);
             let is_mark = rest.first()?.is_mark() && !rest[0].is_any(&["$", "£", "€"]);
             // "Good" alone is a pleasantry, and in "good hotels" it is not.
             let is_apart = |&length: &usize| rest.get(length).is_some_and(|next| !next.is_content);
@@ -45,10 +51,10 @@ impl<'w, 'a> Fragment<'w, 'a> {
             }
         }
         let (words, retracted) = parted(without_closers(rest));
-        let (words, is_modifier) = match words {
+        let (words, is_modifier) = match without_closers(words) {
             [words @ .., one] if one.is_any(&["one", "ones"]) => (words, true),
             [words @ .., how, much] if how.folded == "how" && much.is_any(&["much", "many", "long"]) => (words, false),
-            _ => (words, false),
+            words => (words, false),
         };
         let is_clausal = |word: &Word| {
             let is_pointer =
@@ -56,10 +62,17 @@ impl<'w, 'a> Fragment<'w, 'a> {
             is_pointer || word.is(&PROSE.auxiliaries) || word.is(&PROSE.question_words) || word.is_stop()
         };
         let corrects = corrects || !retracted.is_empty();
+        let is_bare = words.len() <= 2 && words.iter().all(|word| word.is_content) && query.last()?.text == "?";
         let is_cued = continues || corrects || words.first()?.is(&PROSE.prepositions);
         let is_phrase = words.len() <= LONGEST && !asks(words) && !words.iter().any(is_clausal);
-        let is_fragment = is_phrase && (is_cued || is_value(words)) && words.iter().any(|word| word.is_content);
+        let is_fragment =
+            is_phrase && (is_cued || is_bare || is_value(words)) && words.iter().any(|word| word.is_content);
         is_fragment.then(|| Self { words, retracted, corrects, is_cued, is_modifier, bytes: span(query) })
+    }
+
+    /// A noun and no more, which could as well open a conversation.
+    pub fn is_bare(&self) -> bool {
+        !self.is_cued && !is_value(self.words)
     }
 
     /// Whether its form alone may show where it goes.
@@ -76,15 +89,20 @@ impl<'w, 'a> Fragment<'w, 'a> {
         let place = question.find(self.retracted).or_else(|| question.find(varied));
         let place = place.or_else(|| question.counterpart(self.words))?;
         let is_sure = self.is_cued || !place.is_empty();
-        is_sure.then(|| Rewrite::of(query, vec![self.edit(&question, place)], BY_FORM * earlier.confidence.sqrt()))
+        let chance = if place.is_empty() { ADDED } else { BY_FORM };
+        is_sure.then(|| Rewrite::of(query, vec![self.edit(&question, place)], chance * earlier.footing()))
     }
 
     /// The same where it takes the meaning of words to find that part.
     pub fn vary_by_meaning(&self, query: &str, earlier: &Rewrite, leanings: &Leanings) -> Option<Rewrite> {
-        let question = Question::of(&earlier.text).filter(|_| self.is_cued)?;
+        let question = Question::of(&earlier.text)?;
         let (place, chance) = question.alternative(self.words, leanings)?;
+        // With no cue, "symptoms?" asks something new, and only "bishop?" after "knight" varies the question.
+        if !self.is_cued && !question.is_alike(place.clone(), leanings) {
+            return None;
+        }
         let is_bare_addition = place.is_empty() && self.is_modifier;
-        let confidence = chance.clamp(0.5, BY_FORM) * earlier.confidence.sqrt();
+        let confidence = chance.clamp(0.5, BY_FORM) * earlier.footing();
         (!is_bare_addition).then(|| Rewrite::of(query, vec![self.edit(&question, place)], confidence))
     }
 

@@ -1,14 +1,14 @@
 //! Places in a list: "second", "last but one", "first two", "#3", "step 4", "the latter".
 
 use crate::lexicon::{Entry, PROSE};
-use crate::rewrite::answer::Item;
 use crate::rewrite::words::Word;
 
-pub(super) struct Places {
+pub(crate) struct Places {
     /// How many items are passed over, from the start or from the end.
     skipped: usize,
     count: usize,
     from_end: bool,
+    is_middle: bool,
     /// As in "option 2", which needs no article and no noun.
     pub is_labelled: bool,
 }
@@ -16,7 +16,7 @@ pub(super) struct Places {
 impl Places {
     /// The places that the words start with, and how many words say so.
     pub fn read(words: &[Word]) -> Option<(Self, usize)> {
-        let one = |skipped, from_end| Self { skipped, count: 1, from_end, is_labelled: false };
+        let one = |skipped, from_end| Self { skipped, count: 1, from_end, is_middle: false, is_labelled: false };
         let (first, rest) = words.split_first()?;
         let follows = |phrase: &[&str]| rest.iter().map(|word| &word.folded).take(phrase.len()).eq(phrase);
         let is_label = first.is_any(&["#", "number"]) || first.is_content && first.is(&PROSE.items);
@@ -24,6 +24,9 @@ impl Places {
             "penultimate" | "second-to-last" | "second-last" => (one(1, true), 1),
             "last" if follows(&["but", "one"]) => (one(1, true), 3),
             "last" | "final" | "latter" => (one(0, true), 1),
+            "middle" if rest.first().is_some_and(|next| next.is(&PROSE.items)) => {
+                (Self { is_middle: true, ..one(0, false) }, 1)
+            }
             "former" => (one(0, false), 1),
             _ if is_label => {
                 return Some((Self { is_labelled: true, ..one(count(rest.first()?)?.checked_sub(1)?, false) }, 2));
@@ -38,9 +41,12 @@ impl Places {
         }
     }
 
-    pub fn pick(&self, items: &[Item]) -> Option<Vec<Item>> {
+    pub fn pick<'i, Item>(&self, items: &'i [Item]) -> Option<&'i [Item]> {
+        if self.is_middle {
+            return items.get(items.len() / 2..=items.len() / 2).filter(|_| items.len() % 2 == 1);
+        }
         let start = if self.from_end { items.len().checked_sub(self.skipped + self.count)? } else { self.skipped };
-        items.get(start..start + self.count).map(<[Item]>::to_vec)
+        items.get(start..start + self.count)
     }
 }
 

@@ -15,6 +15,8 @@ use crate::{Choice, Clarification, Meaning, Reason, ReferenceKind};
 /// How many answers back a list is still the one meant.
 const REACH: usize = 4;
 const IN_A_LIST: f64 = 0.92;
+/// For each answer that has come since the list.
+const PER_LATER_ANSWER: f64 = 0.04;
 const WITH_NO_LIST: f64 = 0.8;
 
 pub(crate) enum Pointed {
@@ -40,11 +42,14 @@ pub(crate) fn point(query: &str, words: &[Word], earlier: &[Exchange]) -> Option
         let is_read = edits.last().is_some_and(|last| words[at].start < last.replaced.end);
         let Some(pointer) = Pointer::at(words, at).filter(|_| !is_read) else { continue };
         match pointer.pick(query, words, earlier) {
-            Some(Ok(edit)) => edits.push(edit),
+            Some(Ok((edit, age))) => {
+                edits.push(edit);
+                confidence = confidence.min(IN_A_LIST - PER_LATER_ANSWER * age as f64);
+            }
             Some(Err(items)) => return Some(Pointed::PastTheEnd(pointer.ask(query, items).into())),
             None => {
                 edits.extend(pointer.without_list(earlier));
-                confidence = WITH_NO_LIST;
+                confidence = confidence.min(WITH_NO_LIST);
             }
         }
     }
@@ -92,8 +97,13 @@ impl<'w, 'a> Pointer<'w, 'a> {
             is_extreme && words[0].is_any(&["which", "what", "who"])
         };
         let is_earlier = words[start].folded == "former" && after.is_some_and(Word::is_name);
+        // Non-native speakers leave the article out: "for third option".
+        let is_item = is_one
+            || matches!(selector, Selector::Places(_))
+                && noun.is_some_and(is_generic)
+                && after.is_none_or(Word::is_mark);
         let is_whole =
-            !is_earlier && has_article || is_labelled || is_one && (at == 0 || !words[at - 1].is(&PROSE.determiners));
+            !is_earlier && has_article || is_labelled || is_item && (at == 0 || !words[at - 1].is(&PROSE.determiners));
         let of_them = rest.len() > 1 && rest[0].folded == "of" && rest[1].is_any(&["those", "these", "them"]);
         let selecting = if of_them { &words[at..start + length + 2] } else { selecting };
         (is_whole && (!goes_on || of_them || is_labelled) && !is_predicate).then_some(Self {
@@ -114,8 +124,8 @@ impl<'w, 'a> Pointer<'w, 'a> {
         }
     }
 
-    /// The edit that names what was picked, or the list that is too short.
-    fn pick(&self, query: &str, words: &[Word], earlier: &[Exchange]) -> Option<Result<Edit, Vec<Item>>> {
+    /// The edit that names what was picked with how many answers back that was, or the list that is too short.
+    fn pick(&self, query: &str, words: &[Word], earlier: &[Exchange]) -> Option<Result<(Edit, usize), Vec<Item>>> {
         let mut too_short = None;
         for (age, exchange) in earlier.iter().rev().take(REACH).enumerate() {
             let asked = split(exchange.asked);
@@ -127,7 +137,15 @@ impl<'w, 'a> Pointer<'w, 'a> {
             let is_inverted = words.iter().any(|word| word.is_any(&["do", "does", "did", "can", "will", "would"]));
             let noun = self.noun.filter(|noun| is_known(noun));
             let is_last = |noun: &Word| query[noun.end()..].trim_matches(['?', '.', ' ']).is_empty();
-            if self.noun.is_some_and(|own| noun.is_none() && !(is_inverted && is_last(own))) {
+            let opens = words
+                .get(1)
+                .is_some_and(|second| second.start == self.selecting[0].start && words[0].is_any(&["is", "are"]));
+            let ends_phrase = |own: &Word| {
+                is_last(own) || words.iter().any(|next| next.start == own.end() + 1 && next.is(&PROSE.prepositions))
+            };
+            let is_predicate =
+                |own: &Word| is_inverted && is_last(own) || opens && ends_phrase(own) || own.folded == "got";
+            if self.noun.is_some_and(|own| noun.is_none() && !is_predicate(own)) {
                 continue;
             }
             // An answer about one item may hold a series of its own, which does not replace the list.
@@ -137,7 +155,7 @@ impl<'w, 'a> Pointer<'w, 'a> {
                 Selector::Places(_) if is_aside => None,
                 Selector::Places(places) => {
                     let items = answer::list(exchange.answer);
-                    let picked = places.pick(&items);
+                    let picked = places.pick(&items).map(<[_]>::to_vec);
                     too_short = too_short.or(Some(items).filter(|items| !items.is_empty()));
                     picked
                 }
@@ -147,7 +165,7 @@ impl<'w, 'a> Pointer<'w, 'a> {
                 let (kind, rule) = self.explained();
                 let meaning = items.iter().map(|item| item.name.as_str()).collect::<Vec<_>>().join(", ");
                 let text = name(&items, noun.or(self.selecting.first().filter(|word| is_generic(word))), &asked);
-                return Some(Ok(Edit { meaning, ..Edit::replacing(bytes, text, kind, rule) }));
+                return Some(Ok((Edit { meaning, ..Edit::replacing(bytes, text, kind, rule) }, age)));
             }
         }
         too_short.map(Err)

@@ -1,5 +1,6 @@
 //! The user's answer to a clarifying question completes the question that was waiting.
 
+use super::comparative::Extreme;
 use super::complete::{asks, is_small_talk, pleasantry};
 use super::counterpart::Question;
 use super::fragment::without_closers;
@@ -14,7 +15,9 @@ use crate::rewrite::{Exchange, Rewrite};
 const LONGEST: usize = 14;
 /// A long message has answered already, whatever it goes on to ask.
 const LONGEST_ASKING: usize = 60;
-const CONFIDENCE: f64 = 0.88;
+/// Where the answer is a phrase, and where it is a clause, which may be no answer at all.
+const OF_PHRASE: f64 = 0.9;
+const OF_CLAUSE: f64 = 0.8;
 
 pub(crate) struct Reply {
     /// What the user chose or said, without "it's" and the like.
@@ -68,13 +71,14 @@ impl Reply {
             _ if is_clause => format!("{} ({})", question.text(), self.answer),
             place => question.with(place.unwrap_or(question.end()), answer),
         };
+        let chance = if is_clause { OF_CLAUSE } else { OF_PHRASE };
         let edit = Edit::replacing(self.bytes.clone(), text, ReferenceKind::Implicit, "answer-to-clarification");
-        Rewrite::of(query, vec![Edit { meaning: question.text(), ..edit }], CONFIDENCE * waiting.confidence.sqrt())
+        Rewrite::of(query, vec![Edit { meaning: question.text(), ..edit }], chance * waiting.footing())
     }
 }
 
 /// The words without what merely leads up to them, and without a closing "one".
-fn bare<'w, 'a>(words: &'w [Word<'a>]) -> &'w [Word<'a>] {
+pub(crate) fn bare<'w, 'a>(words: &'w [Word<'a>]) -> &'w [Word<'a>] {
     let known = |phrase: &str| PROSE.answer_openers.has(phrase) || PROSE.corrections.has(phrase);
     let aside = Some(pleasantry(words)).filter(|&length| words.get(length).is_none_or(|next| !next.is_content));
     let is_mark = words.first().is_some_and(|first| first.is_any(&[",", ".", "!", "-"]));
@@ -85,13 +89,19 @@ fn bare<'w, 'a>(words: &'w [Word<'a>]) -> &'w [Word<'a>] {
     }
 }
 
-/// The option that the words pick by its place, or by a part of its name.
+/// The option that the words pick by its place, by a comparison, or by a part of its name.
 fn chosen(words: &[Word], options: &[answer::Item]) -> Option<String> {
     let rest = if words.first()?.folded == "the" { &words[1..] } else { words };
     if let Some((places, _)) =
-        Places::read(rest).filter(|(_, length)| rest[*length..].iter().all(|it| it.is(&PROSE.items)))
+        Places::read(rest).filter(|(_, length)| rest[*length..].iter().all(|it| it.is(&PROSE.items) || !it.is_content))
     {
-        return Some(places.pick(options)?.into_iter().map(|item| item.name).collect::<Vec<_>>().join(" and "));
+        return Some(places.pick(options)?.iter().map(|item| &*item.name).collect::<Vec<_>>().join(" and "));
+    }
+    if let Some((extreme, _)) = Extreme::read(rest).filter(|(_, length)| *length == rest.len()) {
+        return Some(extreme.pick(options.to_vec())?.pop()?.name);
+    }
+    if matches!(rest, [both] if both.folded == "both") && options.len() == 2 {
+        return Some(format!("{} and {}", options[0].name, options[1].name));
     }
     let said = keys(words);
     let mut fitting = options.iter().filter(|option| !said.is_empty() && said.is_subset(&keys(&split(&option.name))));

@@ -4,6 +4,8 @@ use crate::lexicon::PROSE;
 use crate::rewrite::Exchange;
 use crate::rewrite::words::{Word, keys, opening, split};
 
+const LONGEST_TERM: usize = 5;
+
 /// The exchanges on the topic that the query goes back to, if it says that it does.
 pub(crate) fn resumed<'e, 'a>(query: &[Word], earlier: &'e [Exchange<'a>]) -> Option<&'e [Exchange<'a>]> {
     let cue = |at: usize| opening(&query[at..], |phrase| PROSE.returns.has(phrase));
@@ -17,7 +19,7 @@ pub(crate) fn resumed<'e, 'a>(query: &[Word], earlier: &'e [Exchange<'a>]) -> Op
     let before = query[..at].iter().rev().take_while(is_in_clause).count();
     let clause = &query[at - before..at + query[at..].iter().take_while(is_in_clause).count()];
 
-    let is_question = |pair: &[Word]| pair[1].is_any(&["question", "topic", "subject", "thing", "issue"]);
+    let is_question = |pair: &[Word]| pair[1].is(&PROSE.matters);
     let which = clause.windows(2).find(|pair| is_question(pair)).map(|pair| &pair[0]);
     let opens_topic = |exchange: &Exchange| {
         let asked = split(exchange.asked);
@@ -40,4 +42,19 @@ pub(crate) fn resumed<'e, 'a>(query: &[Word], earlier: &'e [Exchange<'a>]) -> Op
             Some(topic_at(start))
         }
     }
+}
+
+/// What the last question asked the meaning of, if nothing earlier led to it.
+/// A follow-up about that takes no words from older topics.
+pub(crate) fn new_subject<'a>(earlier: &[Exchange<'a>]) -> Option<Vec<Word<'a>>> {
+    let (last, before) = earlier.split_last().filter(|(last, _)| !last.answer.is_empty())?;
+    let asked = split(last.asked);
+    let start = opening(&asked, |phrase| PROSE.definitions.has(phrase));
+    let subject: Vec<_> = asked[start..].iter().filter(|word| !word.is_mark()).cloned().collect();
+    let is_term = start > 0
+        && subject.len() <= LONGEST_TERM
+        && subject.iter().all(|word| word.is_content || word.is_any(&["a", "an", "of"]));
+    let is_mentioned = |text: &str| keys(&subject).iter().all(|key| text.to_lowercase().contains(key));
+    let is_new = !before.iter().any(|exchange| is_mentioned(exchange.asked) || is_mentioned(exchange.answer));
+    (is_term && is_new).then_some(subject)
 }

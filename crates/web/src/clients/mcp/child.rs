@@ -6,7 +6,7 @@ use std::process::Stdio;
 use tokio::process::{Child, Command};
 
 use super::failure::Failure;
-use crate::clients::secrets::Secrets;
+use segue_http::Secrets;
 
 /// A variable with one of these in its name is taken for a key that the server might echo.
 const SECRET_NAMES: [&str; 4] = ["KEY", "TOKEN", "SECRET", "PASSWORD"];

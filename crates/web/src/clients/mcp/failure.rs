@@ -7,8 +7,8 @@ use rmcp::transport::streamable_http_client::StreamableHttpError;
 use segue_ports::WebError;
 
 use super::SERVICE;
-use crate::clients::secrets::Secrets;
 use crate::clients::{too_long, with_reason};
+use segue_http::Secrets;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Failure {

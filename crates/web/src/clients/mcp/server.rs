@@ -16,7 +16,7 @@ use super::http::Http;
 use crate::Config;
 use crate::clients::LONGEST_REPLY;
 use crate::clients::endpoint::Endpoint;
-use crate::clients::secrets::Secrets;
+use segue_http::Secrets;
 
 pub enum Server {
     Child(Program),

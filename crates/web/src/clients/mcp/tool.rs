@@ -4,7 +4,7 @@ use rmcp::model::{JsonObject, Tool};
 use serde_json::Value;
 
 use super::SERVICE;
-use crate::clients::secrets::Secrets;
+use segue_http::Secrets;
 
 // The likeliest first, spelt as `bare` leaves them.
 const QUERY_NAMES: [&str; 8] =

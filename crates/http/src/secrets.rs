@@ -10,11 +10,13 @@ const SHORTEST_TOKEN: usize = 8;
 pub struct Secrets(Vec<String>);
 
 impl Secrets {
-    pub fn of_url(url: &Url, key: Option<&str>) -> Self {
+    /// `route` is the end of the path that is the service's own, and no secret.
+    pub fn of_url(url: &Url, route: &str, key: Option<&str>) -> Self {
         let encoded_key = key.map(|key| form_urlencoded::byte_serialize(key.as_bytes()).collect());
         let decoded = url.query_pairs().map(|(_, value)| value.into_owned());
-        let pieces = tokens(&url[url::Position::BeforePath..]).chain(decoded.filter(|value| is_token(value)));
-        let wholes = [url.as_str()].into_iter().chain(url.query()).chain(key).map(str::to_owned);
+        let (base, query) = (url.path().strip_suffix(route).unwrap_or(url.path()), url.query().unwrap_or_default());
+        let pieces = tokens(base).chain(tokens(query)).chain(decoded.filter(|value| is_token(value)));
+        let wholes = [url.as_str(), url.path(), query].into_iter().chain(key).map(str::to_owned);
         Self::new(pieces.chain(wholes).chain(encoded_key))
     }
 
@@ -34,7 +36,9 @@ impl Secrets {
     }
 
     pub fn quote(&self, said: &str) -> String {
-        segue_http::quote(said, &self.0.iter().map(String::as_str).collect::<Vec<_>>())
+        // OpenAI repeats both ends of a wrong key, with stars between them.
+        let words: Vec<_> = said.split(' ').map(|word| if word.contains("***") { "…" } else { word }).collect();
+        crate::quote(&words.join(" "), &self.0.iter().map(String::as_str).collect::<Vec<_>>())
     }
 }
 
