@@ -47,7 +47,7 @@ pub use explain::{
 };
 pub use facts::{Answer, Entity, Facts, Needs, Record, Records};
 pub use formula::{Aspect, Definition, Formula, Path};
-pub use infer::{Hints, infer, infer_graph};
+pub use infer::{ColumnHint, DateOrder, DecimalMark, Hints, infer, infer_graph};
 pub use key_labels::KeyLabels;
 pub use lexicon::{Concept, Unit};
 pub use meaning::{Lookup, Mapping};

@@ -5,6 +5,7 @@ mod column;
 mod figures;
 mod graph;
 mod header;
+mod hints;
 mod identity;
 mod meaning;
 
@@ -14,25 +15,7 @@ use crate::{Class, Field, FieldKind, RawTable, Table, Value};
 pub(crate) use cell::{parse_date, parse_time};
 pub use graph::infer_graph;
 pub(crate) use header::header_words;
-
-/// What is already known of a table.
-#[derive(Clone, Debug, Default)]
-pub struct Hints {
-    /// The header of the key column. Its cells must be present and distinct; they stay text exactly as given.
-    pub key: Option<String>,
-    /// The header of the label column.
-    pub label: Option<String>,
-    /// The rows are only those that a caller showed.
-    pub is_sample: bool,
-    /// What the user has said, which may name a table that has no name.
-    pub said: String,
-    /// Foreign keys that the source declares: a header, and the name of the table whose key it holds.
-    pub references: Vec<(String, String)>,
-    /// What the source says of the table.
-    pub comment: Option<String>,
-    /// What the source says of columns, by header.
-    pub comments: Vec<(String, String)>,
-}
+pub use hints::{ColumnHint, DateOrder, DecimalMark, Hints};
 
 /// A table with an empty name is named after what its columns suggest, else "results".
 pub fn infer(raw: RawTable) -> Table {

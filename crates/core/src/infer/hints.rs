@@ -1,0 +1,53 @@
+//! What a source or a profile says of a table, which inference then does not guess.
+
+use std::collections::HashMap;
+
+use crate::FieldKind;
+use crate::lexicon::Unit;
+
+/// What is already known of a table.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// The header of the key column. Its cells must be present and distinct; they stay text exactly as given.
+    pub key: Option<String>,
+    /// The header of the label column.
+    pub label: Option<String>,
+    /// The rows are only those that a caller showed.
+    pub is_sample: bool,
+    /// What the user has said, which may name a table that has no name.
+    pub said: String,
+    /// Foreign keys that the source declares: a header, and the name of the table whose key it holds.
+    pub references: Vec<(String, String)>,
+    /// What the source says of the table.
+    pub comment: Option<String>,
+    /// What the source says of columns, by header.
+    pub comments: Vec<(String, String)>,
+    /// By the column's name.
+    pub columns: HashMap<String, ColumnHint>,
+}
+
+/// How to read a column's cells.
+#[derive(Clone, Debug, Default)]
+pub struct ColumnHint {
+    pub kind: Option<FieldKind>,
+    /// That of bare figures, and the one that others are converted to.
+    pub unit: Option<&'static Unit>,
+    pub decimal: Option<DecimalMark>,
+    pub dates: Option<DateOrder>,
+    /// What parts the members of a list.
+    pub separator: Option<char>,
+    /// The cells that mean "no value", in place of the usual ones.
+    pub missing: Option<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DecimalMark {
+    Point,
+    Comma,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
