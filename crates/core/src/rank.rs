@@ -108,6 +108,8 @@ pub(crate) enum Feature {
     BareListing,
     /// It leans on a list of records, though the documents were asked since.
     OtherTopic,
+    /// It sorts that list, which documents cannot do.
+    Sorts,
     /// The documents would have to ask.
     NotFound,
     /// They had the last turn.
@@ -176,6 +178,7 @@ impl Feature {
             Self::AsksOfPractice => -0.35,
             Self::BareListing => -0.35,
             Self::OtherTopic => -0.6,
+            Self::Sorts => 0.6,
             Self::NotFound => 0.15,
             Self::StillReading => 0.1,
         }

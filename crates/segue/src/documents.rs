@@ -189,8 +189,10 @@ impl Library {
 }
 
 fn of_file(file: documents::DocumentFile) -> Source {
-    let key = file.path.canonicalize().unwrap_or(file.path.clone()).display().to_string();
-    let version = file.path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
+    // Displayed, two names that are not UTF-8 could be the same.
+    let key = format!("{:?}", file.path.canonicalize().unwrap_or(file.path.clone()));
+    let version =
+        file.path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok(), metadata.permissions()));
     let stamp = format!("{} {} {version:?}", documents::FORMAT, file.name);
     Source { key, stamp, read: Box::new(move || contents(&file.name, documents::read(&file))) }
 }

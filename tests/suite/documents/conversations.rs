@@ -28,6 +28,19 @@ async fn a_follow_up_survives_small_talk() {
 }
 
 #[tokio::test]
+async fn undo_is_not_searched_for() {
+    assert_eq!(shop().say("undo").await.turn.reply, "There is nothing to undo.");
+}
+
+#[tokio::test]
+async fn words_of_a_rejected_passage_are_not_said_to_be_absent() {
+    let shop = shop();
+    shop.say("How soon do refunds reach my card?").await;
+    let reply = shop.say("that's not it").await.turn.reply;
+    assert!(!reply.contains("nothing in the documents about"), "{reply}");
+}
+
+#[tokio::test]
 async fn only_the_command_itself_starts_over() {
     let shop = shop();
     for (said, starts_over) in

@@ -32,6 +32,15 @@ async fn a_reference_to_a_record_crosses_to_the_documents() {
 }
 
 #[tokio::test]
+async fn after_a_lookup_a_list_can_still_be_sorted_but_it_is_no_record() {
+    let dealer = dealer();
+    dealer.say("BMW cars").await;
+    dealer.say("What is the store loan?").await;
+    assert!(dealer.say("can I pay it over 2 years?").await.turn.retrieval.is_some());
+    assert!(!shown_ids(&dealer.say("sort them by price").await).is_empty());
+}
+
+#[tokio::test]
 async fn the_subject_of_an_answer_crosses_to_an_action() {
     let dealer = dealer();
     dealer.say("What is the store loan?").await;

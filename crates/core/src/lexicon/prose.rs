@@ -11,6 +11,7 @@ use super::phrases::Phrases;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Prose {
     pub function: PhraseSet,
+    pub compounds: PhraseSet,
     pub pronouns: PhraseSet,
     pub persons: PhraseSet,
     pub possessives: PhraseSet,

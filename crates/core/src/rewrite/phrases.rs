@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::window::{Tagging, Tags};
-use super::words::{Word, keys};
+use super::words::{Word, compounds, keys};
 
 /// A word this likely is taken along where it holds a phrase or a name together.
 const BINDING: f32 = 0.12;
@@ -41,12 +41,16 @@ impl Phrase<'_, '_> {
     /// The chosen stretches of a message.
     fn runs(self) -> Vec<Self> {
         let is_chosen = |at: usize| self.tags.get(at).is_some_and(|tags| tags.is_chosen);
+        // A compound goes whole, and with a word that describes it.
+        let touched = compounds(self.words).filter(|it| (it.start.saturating_sub(1)..it.end).any(is_chosen));
+        let in_compounds: Vec<_> = touched.flatten().collect();
         let is_taken = |at: usize| {
             let neighbours = [at.wrapping_sub(1), at + 1];
             let continues_name = |&next: &usize| is_chosen(next) && self.words[next].is_name();
             let binds = neighbours.into_iter().all(is_chosen)
                 || self.words[at].is_name() && neighbours.iter().any(continues_name);
-            !self.words[at].is_stop() && (is_chosen(at) || binds && self.tags[at].restored > BINDING)
+            in_compounds.contains(&at)
+                || !self.words[at].is_stop() && (is_chosen(at) || binds && self.tags[at].restored > BINDING)
         };
         let sure_gap = |at: usize| Some(likeliest(&self.tags[at].gaps)).filter(|(_, chance)| *chance > SURE_OF_GAP);
         let taken: Vec<_> = (0..self.words.len()).filter(|&at| is_taken(at)).collect();

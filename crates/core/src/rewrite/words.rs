@@ -175,6 +175,12 @@ pub(crate) fn head(text: &str, most: usize) -> &str {
     &text[..text.floor_char_boundary(most)]
 }
 
+/// The places of names such as "time off", whose words say nothing by themselves.
+pub(crate) fn compounds(words: &[Word]) -> impl Iterator<Item = Range<usize>> {
+    let places = (0..words.len()).map(|at| at..at + opening(&words[at..], |phrase| PROSE.compounds.has(phrase)));
+    places.filter(|places| !places.is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use super::clarify::{completed, pronoun};
 use super::judge::{lacks_subject, named};
 use super::study::subject;
-use super::terms::terms;
+use super::terms::{aspects, terms};
 use super::{Form, Probe, Strategy, Wording};
 use crate::lexicon::SEARCH;
 use crate::rewrite::rules::asks;
-use crate::rewrite::words::split;
+use crate::rewrite::words::{opening, split};
 use crate::rewrite::{Exchange, Rewrite, stands_alone};
 
 /// Beside the question's own weight of 1.
@@ -74,6 +74,17 @@ impl Asked {
             && stands_alone(said)
             && named(said) + usize::from(introduces) > 1;
         may_stand.then(|| Wording::new(said, Strategy::AsSaid, Form::AsSaid))
+    }
+
+    /// The user's own words, if they ask how to do something and the rewriter has guessed to what.
+    pub(super) fn bare_request(&self) -> Option<Wording> {
+        let said = &self.standalone.original;
+        let is_bare = opening(&split(said), |phrase| SEARCH.procedures.has(phrase)) > 0
+            && !self.standalone.is_unchanged()
+            && pronoun(said).is_none()
+            && !aspects(said).is_empty()
+            && named(said) == 0;
+        is_bare.then(|| Wording::new(said, Strategy::AsSaid, Form::AsSaid))
     }
 
     /// Whether it still plainly points at something.

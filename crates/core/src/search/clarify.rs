@@ -42,7 +42,7 @@ pub(super) fn ask(best: &Attempt, with_suggestions: bool) -> Clarification {
             options.push(Choice { label, meaning: Meaning::Suggestion });
         }
     }
-    let (reason, why) = match &verdict.missing_aspects[..] {
+    let (reason, why) = match &best.unknown_words()[..] {
         _ if verdict.issues.contains(&Issue::TooVague) => {
             (Reason::TooVague, "That is too little to search by.".to_owned())
         }
@@ -58,6 +58,14 @@ pub(super) fn ask(best: &Attempt, with_suggestions: bool) -> Clarification {
     };
     let (utterance, question) = (question.to_owned(), format!("{why} {request}"));
     Clarification { utterance, question, reason, options, among: None, settled: Vec::new() }
+}
+
+impl Attempt {
+    /// Those of the user's words that no passage at all has.
+    pub(super) fn unknown_words(&self) -> Vec<String> {
+        let is_unknown = |term: &String| !self.frequencies.knows(term) && !self.borrowed.contains(term);
+        self.verdict.missing_aspects.iter().filter(|word| terms(word).iter().any(is_unknown)).cloned().collect()
+    }
 }
 
 pub(super) fn nothing_about(words: &[String]) -> String {

@@ -1,7 +1,6 @@
 //! How an inquiry ends: with an answer and its citations, or with a question back.
 
 use super::extract::{self, Quote};
-use super::terms::terms;
 use super::{Attempt, Inquiry, Passages, Recommendation, Strategy, Study, clarify};
 use crate::{Decision, Outcome, Turn};
 
@@ -68,9 +67,7 @@ impl Inquiry {
 /// The quotes with their citations, after a word on what they lack and where they come from.
 fn worded(best: &Attempt, quotes: &[Quote]) -> String {
     let is_external = quotes.iter().any(|quote| best.hits[quote.hit].is_external);
-    let is_unknown =
-        |word: &&String| terms(word).iter().any(|term| !best.frequencies.knows(term) && !best.borrowed.contains(term));
-    let unknown: Vec<_> = best.verdict.missing_aspects.iter().filter(is_unknown).cloned().collect();
+    let unknown = best.unknown_words();
     let caveat = match is_external {
         true => Some("The documents do not cover that. An external search found:".to_owned()),
         false if unknown.is_empty() => None,

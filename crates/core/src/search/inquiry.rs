@@ -82,10 +82,13 @@ impl Inquiry {
         let (own, other) = (&new.verdict, &best.verdict);
         let gains = own.chance >= other.chance + CLEAR_GAIN || own.quality > other.quality && own.chance > other.chance;
         match new.wording.strategy {
+            _ if other.is_vague() && best.wording.form == Form::AsSaid => false,
             Strategy::Context if self.asked.dangles() => own.answers() || gains,
             Strategy::Context => gains && own.signs.missing == 0.0 && own.signs.covered >= other.signs.covered,
             // The old topic must not answer for a new one that the documents have never heard of.
             Strategy::AsSaid if own.signs.unknown > 0.5 && !own.answers() => true,
+            // Nor for a request that it has nothing to do with, which is better asked about.
+            Strategy::AsSaid if own.is_vague() => true,
             Strategy::AsSaid => {
                 own.quality == Quality::Good && other.quality < Quality::Good || gains && !other.answers()
             }
@@ -108,7 +111,8 @@ impl Inquiry {
     /// Whether the best so far is weak, and the settings allow another try.
     pub fn may_refine(&self) -> bool {
         let is_weak = self.best().is_some_and(|best| best.verdict.quality < Quality::Good);
-        let is_open = is_weak || self.asked.dangles() && self.attempts.len() == 1;
+        let may_gain = || self.asked.dangles() || self.attempts[0].unabbreviated().is_some();
+        let is_open = is_weak || self.attempts.len() == 1 && may_gain();
         is_open && self.reflection.auto_refine && self.attempts.len() <= self.reflection.max_refinement_attempts
     }
 
@@ -127,8 +131,10 @@ impl Inquiry {
         let best = self.best().filter(|_| !(leaves_room && is_last && self.is_unanswered()))?;
         let mut reworded = best.rewordings(vocabulary).into_iter();
         let feedback = self.is_unanswered().then(|| best.with_feedback()).flatten();
-        let first_choices = self.asked.fuller().into_iter().chain(self.asked.as_said()).chain(reworded.next());
-        first_choices.chain(reworded).chain(feedback).find(|wording| !self.has_tried(wording))
+        let of_form = self.asked.fuller().into_iter().chain(self.asked.as_said());
+        let first_choices = of_form.chain(best.unabbreviated()).chain(reworded.next());
+        let bare = self.asked.bare_request().filter(|bare| !best.deals_with(&bare.question));
+        first_choices.chain(bare).chain(reworded).chain(feedback).find(|wording| !self.has_tried(wording))
     }
 
     pub(super) fn has_tried(&self, wording: &Wording) -> bool {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::terms::{Keyword, aspects, terms};
 use super::{Frequencies, Hit, Wording, closeness};
 use crate::rewrite::stands_alone;
+use crate::rewrite::words::{compounds, split};
 
 /// Later hits say little about whether the first ones answer.
 pub(super) const JUDGED: usize = 5;
@@ -133,7 +134,7 @@ impl Case<'_> {
 
 /// How many of its words say what it is about.
 pub(super) fn named(question: &str) -> usize {
-    aspects(question).iter().filter(|word| word.link().is_none()).count()
+    aspects(question).iter().filter(|word| word.link().is_none()).count() + compounds(&split(question)).count()
 }
 
 /// "How do I apply?", "is it waterproof?"

@@ -37,10 +37,12 @@ impl Opening {
     pub fn of(text: &str, waiting: Option<&Clarification>, study: &mut Study) -> Self {
         let words = split(text);
         let bare = join(trim(&words, |word| !word.is_mark())).to_lowercase();
+        let means = |role| GRAMMAR.roles(&bare).is_some_and(|roles| roles.has(role));
         match study.note_situation(text) {
             true => Self::Situation,
             _ if rejects(&words) => Self::Rejection,
-            _ if GRAMMAR.roles(&bare).is_some_and(|roles| roles.has(Role::Help)) => Self::Remark(
+            _ if means(Role::Undo) => Self::Remark("There is nothing to undo."),
+            _ if means(Role::Help) => Self::Remark(
                 "Ask about anything in the documents. You can also say \"that's not it\" or \"start over\".",
             ),
             _ => match waiting.and_then(|waiting| clarify::resume(text, waiting)) {

@@ -81,6 +81,30 @@ impl Attempt {
         (0..gaps.iter().map(|gap| gap.wordings.len()).max().unwrap_or(0)).map(reworded).collect()
     }
 
+    /// With an acronym's long form, where one passage gives both and another has the long form as its heading.
+    pub(super) fn unabbreviated(&self) -> Option<Wording> {
+        let mut question = self.wording.question.clone();
+        let defined = |word: Keyword| {
+            let long = self.long_form(&word)?;
+            let definition = fold(&format!("{long} ({})", word.folded));
+            self.hits.iter().any(|hit| fold(&hit.passage.text).contains(&definition)).then_some((word.bytes, long))
+        };
+        let (bytes, long) = aspects(&question).into_iter().find_map(defined)?;
+        question.replace_range(bytes, &long);
+        Some(Wording::new(question, Strategy::Vocabulary, self.wording.form))
+    }
+
+    /// Whether the best passage has one of these words, or another way to say it.
+    pub(super) fn deals_with(&self, text: &str) -> bool {
+        let held = self.hits.first().map(|hit| terms(&hit.passage.in_context())).unwrap_or_default();
+        let is_held = |word: &Keyword| {
+            let phrases = [word.folded.clone(), format!("{} {}", word.folded, word.link().unwrap_or_default())];
+            let mut others = phrases.iter().flat_map(|phrase| other_wordings(phrase)).map(aspects);
+            held.contains(&word.term) || others.any(|other| other.iter().any(|own| held.contains(&own.term)))
+        };
+        aspects(text).iter().any(is_held)
+    }
+
     /// Adds the words that several of the best passages have in their headings.
     pub(super) fn with_feedback(&self) -> Option<Wording> {
         let asked = terms(&self.wording.question);

@@ -46,13 +46,18 @@ pub fn claim_of_records(resolution: &Resolution, to_documents: &Opening, schema:
         _ if schema.classes.is_empty() => Feature::Nothing.weight(),
         Decision::Ask(question) => {
             let leans = question.course == Course::Continue && !resolution.is_unchanged()
-                || question.subject.is_some() && !resolution.references.is_empty();
+                || question.subject.is_some() && !resolution.references.is_empty()
+                || resolution.references.is_empty() && words.iter().any(|word| word.folded == "it");
             let is_bare =
                 question.set.conditions.is_empty() && question.subject.is_none() && question.ask.pick.is_none();
             let says_more =
                 is_bare && said.len() > 1 && question.ask.output == Output::List && question.set.order.is_none();
+            let sorts = question.ask.pick.is_none()
+                && state.topic().is_some_and(|topic| topic.query.order != question.set.order)
+                && question.set.order.is_some();
             Feature::Answers.weight()
                 + doubts
+                + Feature::Sorts.when(sorts && leans && state.is_reading())
                 + Feature::OtherTopic.when(leans && state.is_reading())
                 + Feature::BareListing.when(says_more)
         }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::Hit;
+use super::judge::{lacks_subject, named};
 use super::terms::{Keyword, aspects, keywords};
 use crate::lexicon::{PROSE, SEARCH};
 use crate::rewrite::Exchange;
 use crate::rewrite::rules::is_small_talk;
-use crate::rewrite::words::{Word, head, join, opening, split};
+use crate::rewrite::words::{Word, compounds, head, join, opening, split};
 use crate::{PastTurn, State};
 
 const LONGEST_SITUATION: usize = 4;
@@ -126,8 +127,8 @@ impl State {
 /// The longest run of words that names something, and of several the last.
 pub(super) fn subject(question: &str) -> Option<String> {
     let words = split(question);
-    let is_named = |word: &Word| word.is_content && !SEARCH.asking.has(&word.folded);
-    let runs = words.split(|word| !is_named(word)).map(join);
-    runs.max_by_key(|run| aspects(run).iter().filter(|word| word.link().is_none()).count())
-        .filter(|run| !super::judge::lacks_subject(run))
+    let in_compounds: Vec<_> = compounds(&words).flatten().map(|at| words[at].start).collect();
+    let is_named =
+        |word: &Word| word.is_content && !SEARCH.asking.has(&word.folded) || in_compounds.contains(&word.start);
+    words.split(|word| !is_named(word)).map(join).max_by_key(|run| named(run)).filter(|run| !lacks_subject(run))
 }
