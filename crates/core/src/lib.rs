@@ -11,6 +11,7 @@ mod explain;
 mod facts;
 mod formula;
 mod infer;
+mod interner;
 mod key_labels;
 mod lexicon;
 mod meaning;
@@ -58,7 +59,7 @@ pub use query::{Condition, Direction, Filter, Measure, Operator, Order, Page, Pr
 pub use resolver::{Resolver, Tagged, Utterance};
 pub use schema::{Class, Field, FieldKind, Join, Relation, Schema, Sense, Spread};
 pub use state::{Ask, Choice, Clarification, Listing, Meaning, Output, PastTurn, Pick, Reason, State, Topic, Waiting};
-pub use table::{Column, RawTable, Table};
+pub use table::{Column, Doubt, RawTable, Table};
 pub use text::fold;
 pub use turn::{
     Course, Decision, Outcome, Question, Reference, ReferenceKind, Relaxation, Resolution, Status, Target, Turn,

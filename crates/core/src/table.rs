@@ -1,8 +1,7 @@
 //! Tables in memory, dictionary-encoded: as text before inference, and typed after it.
 
-use std::collections::HashMap;
-
-use crate::{Class, Entity, FieldKind, Hints, Record, RecordId, Value};
+use crate::interner::Interner;
+use crate::{Class, Entity, FieldKind, FieldName, Hints, Record, RecordId, Value};
 
 /// Rows of text, as a file or a caller gave them.
 #[derive(Debug)]
@@ -16,8 +15,8 @@ pub struct RawTable {
 #[derive(Debug, Default)]
 pub(crate) struct RawColumn {
     pub header: String,
-    /// Each different cell, with its code.
-    pub cells: HashMap<Box<str>, u32>,
+    /// Each different cell, numbered by its code.
+    pub cells: Interner,
     pub codes: Vec<u32>,
 }
 
@@ -27,6 +26,20 @@ pub struct Table {
     /// One for each of the class's fields.
     pub columns: Vec<Column>,
     pub rows: usize,
+    /// In the order of the columns.
+    pub doubts: Vec<Doubt>,
+}
+
+/// Something in a column that may have been misread, or that looks wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Doubt {
+    pub column: FieldName,
+    /// The whole column may be misread, and not only a few of its cells.
+    pub is_ambiguous: bool,
+    /// One sentence, with a count and up to three cells with their 1-based data rows.
+    pub text: String,
+    /// The line of a profile that settles it. Where there are two readings, it states the one that was not taken.
+    pub setting: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,13 +66,7 @@ impl RawTable {
     pub fn push_row<'a>(&mut self, cells: impl IntoIterator<Item = &'a str>) {
         let mut cells = cells.into_iter();
         for column in &mut self.columns {
-            let cell = cells.next().unwrap_or_default().trim();
-            let code = column.cells.get(cell).copied().unwrap_or_else(|| {
-                let code = column.cells.len() as u32;
-                column.cells.insert(cell.into(), code);
-                code
-            });
-            column.codes.push(code);
+            column.push(cells.next().unwrap_or_default().trim());
         }
         self.rows += 1;
     }
@@ -70,6 +77,16 @@ impl RawTable {
 
     pub fn rows(&self) -> usize {
         self.rows
+    }
+}
+
+impl RawColumn {
+    pub fn push(&mut self, cell: &str) {
+        self.codes.push(self.cells.add(cell));
+    }
+
+    pub fn get(&self, row: usize) -> &str {
+        self.cells.get(self.codes[row])
     }
 }
 

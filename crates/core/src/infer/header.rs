@@ -1,13 +1,16 @@
 //! Reads a header as ordinary words and a unit.
 
+use super::cell::multiplier;
 use crate::FieldName;
-use crate::lexicon::{THESAURUS, Unit, unit};
+use crate::lexicon::{THESAURUS, Unit, singular, unit};
 use crate::text::fold;
 
 #[derive(Debug)]
 pub(super) struct Header {
     pub words: Vec<String>,
     pub unit: Option<&'static Unit>,
+    /// What bare figures are in: a million, under "Revenue ($M)".
+    pub scale: f64,
     /// It began with "is" or "has", which is not among `words`.
     pub asks_yes_or_no: bool,
 }
@@ -20,9 +23,19 @@ impl Header {
         if asks_yes_or_no {
             words.remove(0);
         }
+        let scale = take_scale(&mut words).unwrap_or(1.0);
         let unit = take_unit(&mut words);
-        Self { words, unit, asks_yes_or_no: asks_yes_or_no || name.ends_with('?') }
+        Self { words, unit, scale, asks_yes_or_no: asks_yes_or_no || name.ends_with('?') }
     }
+}
+
+/// Removes the multiplier from a header that ends in a currency and a multiplier.
+fn take_scale(words: &mut Vec<String>) -> Option<f64> {
+    let [_, .., currency, last] = &words[..] else { return None };
+    unit(currency).filter(|unit| unit.is_money())?;
+    let scale = if ["000", "000s"].contains(&last.as_str()) { Some(1e3) } else { multiplier(&singular(last)) };
+    words.truncate(words.len() - usize::from(scale.is_some()));
+    scale
 }
 
 /// Finds the unit that ends a header, and removes it unless it is all that the header says.
@@ -55,6 +68,7 @@ pub(crate) fn header_words(name: &str) -> Vec<String> {
             spaced.push(' ');
         }
         spaced.push(if letter.is_alphanumeric() || is_sign { letter } else { ' ' });
+        spaced.extend(is_sign.then_some(' '));
     }
     // The capitals inside these are not the starts of words.
     let rejoined = fold(&spaced).replace("m ah", "mah").replace("k wh", "kwh").replace("g hz", "ghz");

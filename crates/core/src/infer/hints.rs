@@ -29,6 +29,7 @@ pub struct Hints {
 /// How to read a column's cells.
 #[derive(Clone, Debug, Default)]
 pub struct ColumnHint {
+    /// Cells that cannot be of this kind are missing. Text is kept as it is written.
     pub kind: Option<FieldKind>,
     /// That of bare figures, and the one that others are converted to.
     pub unit: Option<&'static Unit>,
@@ -38,6 +39,14 @@ pub struct ColumnHint {
     pub separator: Option<char>,
     /// The cells that mean "no value", in place of the usual ones.
     pub missing: Option<Vec<String>>,
+}
+
+impl ColumnHint {
+    /// The kind that is stated, or else the only one that the other hints make sense for.
+    pub(super) fn implied_kind(&self) -> Option<FieldKind> {
+        let of_list = self.separator.map(|_| FieldKind::List);
+        self.kind.or(of_list).or(self.unit.map(|_| FieldKind::Number))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

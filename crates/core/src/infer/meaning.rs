@@ -63,11 +63,15 @@ pub(super) fn describe(name: FieldName, header: Header, typed: &Typed) -> Field 
 
 /// Whether the header's last word names a concept with this trait, before the column's type is known.
 pub(super) fn header_has(header: &Header, wanted: Trait) -> bool {
+    head_concepts(header).iter().any(|concept| concept.traits.contains(&wanted))
+}
+
+/// The concepts that the longest known ending of the header names.
+pub(super) fn head_concepts(header: &Header) -> Vec<&'static Concept> {
     let ends_it = |(_, place): &(_, Range<usize>)| place.end == header.words.len();
     let longest = mentions(&header.words).into_iter().filter(ends_it).map(|(_, place)| place.start).min();
-    let mut heads =
-        mentions(&header.words).into_iter().filter(|found| ends_it(found) && Some(found.1.start) == longest);
-    heads.any(|(concept, _)| concept.traits.contains(&wanted))
+    let heads = mentions(&header.words).into_iter().filter(|found| ends_it(found) && Some(found.1.start) == longest);
+    heads.map(|(concept, _)| concept).collect()
 }
 
 /// Every concept that some run of the words names.

@@ -2,12 +2,14 @@
 
 mod cell;
 mod column;
+mod compound;
 mod figures;
 mod graph;
 mod header;
 mod hints;
 mod identity;
 mod meaning;
+mod twins;
 
 use crate::lexicon::Trait;
 use crate::{Class, Field, FieldKind, RawTable, Table, Value};
@@ -25,13 +27,8 @@ pub fn infer(raw: RawTable) -> Table {
     let (hinted_key, hinted_label) = (hinted(&hints.key), hinted(&hints.label));
 
     let (mut fields, mut columns) = (Vec::new(), Vec::new());
-    for (index, (raw_column, name)) in raw.columns.into_iter().zip(&names).enumerate() {
-        let header = header::Header::read(name.as_str());
-        let typed = column::read(
-            raw_column,
-            &header,
-            hinted_key == Some(index) || hints.references.iter().any(|(header, _)| header == name.as_str()),
-        );
+    let (read, doubts) = column::read_all(raw.columns, &names, hints);
+    for ((header, typed), name) in read.into_iter().zip(&names) {
         let comment = hints.comments.iter().find(|(header, _)| header == name.as_str()).map(|(_, text)| text.clone());
         fields.push(Field { comment, ..meaning::describe(name.clone(), header, &typed) });
         columns.push(typed.column);
@@ -56,8 +53,9 @@ pub fn infer(raw: RawTable) -> Table {
         key,
         label,
     };
-    let mut table = Table { class, columns, rows: raw.rows };
+    let mut table = Table { class, columns, rows: raw.rows, doubts };
     table.join_names();
+    table.measure_compounds(hints);
     table.class.figures = figures::own(&table.class);
     table
 }
@@ -95,7 +93,7 @@ impl Field {
             (_, Value::Null) => Value::Null,
             (_, Value::List(items)) => Value::List(items.iter().map(|item| self.coerce(item)).collect::<Option<_>>()?),
             (FieldKind::Number, Value::Number(_)) | (FieldKind::Date, Value::Date(_)) => value.clone(),
-            (FieldKind::Number, _) => Value::Number(cell::parse_figure(&value.to_string(), false)?.number),
+            (FieldKind::Number, _) => Value::Number(cell::parse_number(&value.to_string())?),
             (FieldKind::Date, _) => Value::Date(parse_date(&value.to_string(), true)?),
             (FieldKind::Time, _) => Value::Time(parse_time(&value.to_string())?),
             (FieldKind::Flag, _) => Value::Bool(cell::parse_flag(&value.to_string())?),

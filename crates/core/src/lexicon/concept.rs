@@ -96,10 +96,14 @@ impl Concept {
         })
     }
 
+    /// The units that bare figures may be in, each with the greatest figure that is usual in it.
+    pub(crate) fn usual_units(&self) -> impl Iterator<Item = (&'static Unit, f64)> {
+        self.assumes.iter().filter_map(|(name, limit)| Some((UNITS.iter().find(|unit| unit.name == *name)?, *limit)))
+    }
+
     /// The unit of a column that names none, given a high value of it.
     pub(crate) fn assumed_unit(&self, high: f64) -> Option<&'static Unit> {
-        let (name, _) = self.assumes.iter().find(|(_, limit)| high <= *limit)?;
-        UNITS.iter().find(|unit| unit.name == *name)
+        self.usual_units().find(|(_, limit)| high <= *limit).map(|(unit, _)| unit)
     }
 }
 

@@ -55,14 +55,6 @@ pub(crate) struct Grammar {
     beginnings: HashSet<String>,
 }
 
-/// What a cell may say.
-#[derive(Debug, Deserialize)]
-pub(crate) struct Cells {
-    pub missing: Phrases,
-    pub yes: Phrases,
-    pub no: Phrases,
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Numbers {
@@ -99,8 +91,6 @@ struct Neutral {
     words: Phrases,
     verbs: Phrases,
 }
-
-pub(crate) static CELLS: LazyLock<Cells> = LazyLock::new(|| read(include_str!("../../lexicon/cells.toml")));
 
 pub(crate) static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
     let mut grammar = Grammar::default();

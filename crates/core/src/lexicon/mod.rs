@@ -1,5 +1,6 @@
 //! General English, read once from the data files in `lexicon/`. It knows nothing of any data set.
 
+mod cells;
 mod concept;
 mod cue;
 mod dictionary;
@@ -18,11 +19,12 @@ use std::sync::LazyLock;
 
 use serde::de::DeserializeOwned;
 
+pub(crate) use cells::{CELLS, Currency, FlagWords};
 pub use concept::Concept;
 pub(crate) use concept::{CONCEPTS, Trait, concept};
 pub(crate) use cue::{CUES, Cue, zone_called};
 pub(crate) use dictionary::{is_english, singular};
-pub(crate) use grammar::{Bound, CELLS, Entry, GRAMMAR};
+pub(crate) use grammar::{Bound, Entry, GRAMMAR};
 pub(crate) use phrases::Phrases;
 pub(crate) use prose::{PROSE, PhraseSet};
 pub(crate) use relation::{RelationEntry, is_verbal};

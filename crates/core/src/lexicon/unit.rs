@@ -1,6 +1,6 @@
 //! Units of measure, from `lexicon/units.toml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -27,7 +27,11 @@ pub(crate) static UNITS: LazyLock<Vec<Unit>> = LazyLock::new(|| {
 
 /// The unit with this word. Where two share it ("pounds"), money wins.
 pub(crate) fn unit(word: &str) -> Option<&'static Unit> {
-    UNITS.iter().filter(|unit| unit.words.contains(word)).max_by_key(|unit| unit.is_money())
+    static BY_WORD: LazyLock<HashMap<&str, &Unit>> = LazyLock::new(|| {
+        let (money, others): (Vec<_>, Vec<_>) = UNITS.iter().partition(|unit| unit.is_money());
+        others.into_iter().chain(money).flat_map(|unit| unit.words.iter().map(move |word| (word, unit))).collect()
+    });
+    BY_WORD.get(word).copied()
 }
 
 impl Unit {
@@ -49,6 +53,11 @@ impl Unit {
 
     pub(crate) fn in_base(&self, figure: f64) -> f64 {
         figure * self.size.unwrap_or(1.0)
+    }
+
+    /// The word by which a profile names it.
+    pub(crate) fn symbol(&self) -> &str {
+        self.words.iter().next().unwrap_or(&self.name)
     }
 
     pub(crate) fn write(&self, figure: &str) -> String {

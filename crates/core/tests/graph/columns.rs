@@ -42,10 +42,10 @@ fn nulls_and_spreadsheet_errors_are_missing() {
 }
 
 #[test]
-fn one_stray_cell_is_allowed_from_eight_rows_up() {
+fn one_stray_cell_is_allowed_from_five_rows_up() {
     let kind = |cells: &str| Graph::of(&[("ships", &format!("draught; {cells}"))]).field("ships", "draught").kind;
-    assert_eq!(kind("2;3;4;5;6;7;8;ask"), FieldKind::Number);
-    assert_eq!(kind("2;3;4;5;6;7;ask"), FieldKind::Text);
+    assert_eq!(kind("2;3;4;5;ask"), FieldKind::Number);
+    assert_eq!(kind("2;3;4;ask"), FieldKind::Text);
     assert_eq!(kind("2;3;4;5;6;7;ask;deep"), FieldKind::Text);
 }
 

@@ -141,5 +141,5 @@ pub fn table(name: &str, columns: Vec<(Field, Column)>) -> Table {
         edition: None,
         is_sample: false,
     };
-    Table { class, rows: columns[0].codes.len(), columns }
+    Table { class, rows: columns[0].codes.len(), columns, doubts: Vec::new() }
 }

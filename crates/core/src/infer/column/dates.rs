@@ -1,0 +1,105 @@
+//! Columns of dates, each with one order of day and month, and columns of times.
+
+use super::cells::{Cell, Cells, mostly, rows, those};
+use super::doubts::{Setting, order_name};
+use super::{Evidence, Reading};
+use crate::DateOrder::{DayFirst, MonthFirst};
+use crate::infer::cell::{Calendar, WrittenDate, parse_time};
+use crate::lexicon::{CELLS, Trait};
+use crate::{DateOrder, Doubt, FieldKind, Value};
+
+/// Births are in the past, so their century turns sooner.
+const BIRTH_PIVOT: i16 = 30;
+
+pub(super) fn read(cells: &Cells) -> Option<Reading> {
+    let calendar = calendar(cells);
+    // A stated order is not overruled by a cell.
+    let fits = |date: &WrittenDate| cells.hint.dates.is_none_or(|order| date.under(order).is_some());
+    let allowed = cells.allowed_strays(calendar.is_expected);
+    let mut dates = mostly(cells.definite(), allowed, |text| calendar.read(text))?;
+    if !calendar.is_expected && are_other_things(cells) {
+        return None;
+    }
+    dates.iter_mut().for_each(|date| *date = date.filter(fits));
+
+    let (order, evidence, doubt) = settle_order(cells, &dates);
+    let value = |date: &Option<WrittenDate>| date.and_then(|date| date.under(order).or(date.under(other(order))));
+    let values = dates.iter().map(|date| value(date).map_or(Value::Null, Value::Date)).collect();
+    let doubts = doubt.into_iter().chain(cells.strays(FieldKind::Date, &dates)).collect();
+    Some(Reading { doubts, evidence, ..Reading::new(FieldKind::Date, values) })
+}
+
+pub(super) fn times(cells: &Cells) -> Option<Reading> {
+    let times = mostly(cells.definite(), cells.allowed_strays(false), parse_time)?;
+    let values = times.iter().map(|time| time.map_or(Value::Null, Value::Time)).collect();
+    let doubts = cells.strays(FieldKind::Time, &times).into_iter().collect();
+    Some(Reading { doubts, ..Reading::new(FieldKind::Time, values) })
+}
+
+pub(super) fn nearly(cells: &Cells) -> Option<Doubt> {
+    let calendar = calendar(cells);
+    cells.nearly(FieldKind::Date, |text| calendar.read(text).is_some()).filter(|_| !are_other_things(cells))
+}
+
+fn calendar(cells: &Cells) -> Calendar {
+    let words: Vec<_> = cells.header.words.iter().map(String::as_str).collect();
+    let says_date = match words[..] {
+        // "Sales to date".
+        [.., "to", "date"] if words.len() > 2 => false,
+        [_, .., last] if CELLS.date_endings.contains(last) => cells.header.unit.is_none(),
+        [first, "of", ..] | [first, _] | [first] if CELLS.date_headers.contains(first) => true,
+        [.., last] => CELLS.date_headers.contains(last),
+        [] => false,
+    };
+    let is_other = cells.is_measure() || cells.header_has_any(&[Trait::Identifier]);
+    let is_birth = cells.concepts.iter().any(|concept| concept.name == "birth");
+    Calendar {
+        is_expected: cells.is_forced() || cells.hint.dates.is_some() || (says_date && !is_other),
+        pivot: if is_birth { BIRTH_PIVOT } else { Calendar::default().pivot },
+    }
+}
+
+/// Seasons ("2010-11") and references ("2024-01") are spelt as months are.
+fn are_other_things(cells: &Cells) -> bool {
+    let pair = |cell: &Cell| {
+        let (year, rest) = cell.text.split_once(['-', '/'])?;
+        year.parse::<u16>().ok().zip(rest.parse::<u16>().ok())
+    };
+    let is_reference = cells.header_has_any(&[Trait::Identifier]);
+    cells
+        .definite()
+        .iter()
+        .all(|cell| pair(cell).is_some_and(|(year, next)| is_reference || (year % 100 + 1) % 100 == next))
+}
+
+fn settle_order(cells: &Cells, dates: &[Option<WrittenDate>]) -> (DateOrder, Evidence, Option<Doubt>) {
+    if let Some(order) = cells.hint.dates {
+        return (order, Evidence::Dates(order), None);
+    }
+    let proving = |order| those(cells.definite(), dates, move |date: &WrittenDate| date.proves() == Some(order));
+    let open = those(cells.definite(), dates, WrittenDate::reads_both_ways);
+    let (by_day, by_month) = (rows(proving(DayFirst)), rows(proving(MonthFirst)));
+    let order = if by_month > by_day { MonthFirst } else { DayFirst };
+    if by_day > 0 && by_month > 0 {
+        let claim = format!("Read as {}, although it has {{}} in the other order", order_name(order));
+        let doubt = cells.doubt(&claim, proving(other(order)), Some(Setting::Dates(order)));
+        return (order, Evidence::Silent, doubt.map(|doubt| doubt.ambiguous_if(rows(open) > 0)));
+    }
+    if by_day + by_month > 0 {
+        return (order, Evidence::Dates(order), None);
+    }
+    // Those who write the month first do not use points.
+    if open.clone().all(|cell| cell.text.split([' ', 'T']).next().is_some_and(|day| day.contains('.'))) {
+        return (DayFirst, Evidence::Silent, None);
+    }
+    let agreed = cells.conventions.agreed([DayFirst, MonthFirst], Evidence::Dates);
+    let order = agreed.unwrap_or(DayFirst);
+    let reason = if agreed.is_some() { "like the table's other dates" } else { "though no day over 12 proves it" };
+    let claim = format!("Read {{}} as {}, {reason}", order_name(order));
+    let doubt = cells.doubt(&claim, open, Some(Setting::Dates(other(order))));
+    (order, Evidence::Wanting, doubt.map(|doubt| doubt.ambiguous_if(agreed.is_none())))
+}
+
+fn other(order: DateOrder) -> DateOrder {
+    if order == DayFirst { MonthFirst } else { DayFirst }
+}
