@@ -38,7 +38,7 @@ pub struct Doubt {
     pub is_ambiguous: bool,
     /// One sentence, with a count and up to three cells with their 1-based data rows.
     pub text: String,
-    /// The line of a profile that settles it. Where there are two readings, it states the one that was not taken.
+    /// The line of a profile that settles it. Of two equal readings, it states the one that was not taken.
     pub setting: Option<String>,
 }
 

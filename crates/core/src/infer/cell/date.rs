@@ -169,7 +169,7 @@ fn compact(cell: &str) -> Option<DateTime> {
 }
 
 /// A spreadsheet's count of days, in which a fraction is the time.
-fn serial(cell: &str) -> Option<DateTime> {
+pub(in crate::infer) fn serial(cell: &str) -> Option<DateTime> {
     let is_days = cell.get(..5).is_some_and(is_digits);
     let days = is_days.then(|| cell.replace(',', "."))?.parse().ok().filter(|days: &f64| SERIALS.contains(days))?;
     DateTime::from(date(1899, 12, 30)).checked_add(SignedDuration::from_secs((days * 86_400.0).round() as i64)).ok()

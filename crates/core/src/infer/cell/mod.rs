@@ -8,7 +8,7 @@ mod time;
 mod word;
 
 pub(crate) use date::parse_date;
-pub(super) use date::{Calendar, WrittenDate};
+pub(super) use date::{Calendar, WrittenDate, serial};
 pub(super) use digits::{Code, code};
 pub(super) use figure::{Figure, Notation, multiplier, parse_figure, parse_number};
 pub(super) use list::{is_bracketed, members};

@@ -4,7 +4,7 @@ use super::cells::{Cell, Cells, mostly, rows, those};
 use super::doubts::{Setting, order_name};
 use super::{Evidence, Reading};
 use crate::DateOrder::{DayFirst, MonthFirst};
-use crate::infer::cell::{Calendar, WrittenDate, parse_time};
+use crate::infer::cell::{Calendar, WrittenDate, parse_time, serial};
 use crate::lexicon::{CELLS, Trait};
 use crate::{DateOrder, Doubt, FieldKind, Value};
 
@@ -25,7 +25,7 @@ pub(super) fn read(cells: &Cells) -> Option<Reading> {
     let (order, evidence, doubt) = settle_order(cells, &dates);
     let value = |date: &Option<WrittenDate>| date.and_then(|date| date.under(order).or(date.under(other(order))));
     let values = dates.iter().map(|date| value(date).map_or(Value::Null, Value::Date)).collect();
-    let doubts = doubt.into_iter().chain(cells.strays(FieldKind::Date, &dates)).collect();
+    let doubts = [doubt, serials(cells, &dates), cells.strays(FieldKind::Date, &dates)].into_iter().flatten().collect();
     Some(Reading { doubts, evidence, ..Reading::new(FieldKind::Date, values) })
 }
 
@@ -57,6 +57,14 @@ fn calendar(cells: &Cells) -> Calendar {
         is_expected: cells.is_forced() || cells.hint.dates.is_some() || (says_date && !is_other),
         pivot: if is_birth { BIRTH_PIVOT } else { Calendar::default().pivot },
     }
+}
+
+/// Nothing but the header tells a spreadsheet's dates from other numbers, and "sold at" may be a price.
+fn serials(cells: &Cells, dates: &[Option<WrittenDate>]) -> Option<Doubt> {
+    let read = those(cells.definite(), dates, |_| true).filter(|cell| serial(cell.text).is_some());
+    let doubt = cells.doubt("Read {} as a spreadsheet's count of days", read, Some(Setting::Kind(FieldKind::Number)));
+    let says_date = cells.header.words.iter().any(|word| CELLS.date_headers.contains(word));
+    doubt.filter(|_| !cells.is_forced()).map(|doubt| doubt.ambiguous_if(!says_date))
 }
 
 /// Seasons ("2010-11") and references ("2024-01") are spelt as months are.

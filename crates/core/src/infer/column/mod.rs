@@ -143,7 +143,7 @@ fn guess(cells: &Cells) -> Option<Reading> {
     let typed = flags::read(cells).or_else(|| dates::read(cells)).or_else(|| dates::times(cells)).or_else(promised);
     typed.or_else(|| match numbers::read(cells) {
         Ok(reading) => Some(reading),
-        Err(numbers::Refusal::MixedCurrencies(doubt)) => Some(Reading { doubts: vec![doubt], ..texts::read(cells) }),
+        Err(numbers::Refusal::Explained(doubt)) => Some(Reading { doubts: vec![doubt], ..texts::read(cells) }),
         Err(numbers::Refusal::Names) => lists::read(cells),
         Err(numbers::Refusal::Strays) => lists::read(cells).or_else(|| {
             let doubts = numbers::nearly(cells).or_else(|| dates::nearly(cells)).into_iter().collect();

@@ -16,13 +16,20 @@ pub(super) enum Refusal {
     Strays,
     /// Its digits name things.
     Names,
-    MixedCurrencies(Doubt),
+    /// It looks like one, so the user is told why not.
+    Explained(Doubt),
 }
 
 pub(super) fn read(cells: &Cells) -> Result<Reading, Refusal> {
     let is_guess = !cells.is_forced();
     if is_guess && has_codes(cells) {
-        return Err(Refusal::Names);
+        let padded = cells.definite().iter().filter(|cell| code(cell.text) == Some(Code::Padded));
+        let doubt = cells.doubt(
+            "Kept as text, since it has {} with leading zeros",
+            padded,
+            Some(Setting::Kind(FieldKind::Number)),
+        );
+        return Err(doubt.filter(|_| cells.is_measure()).map_or(Refusal::Names, Refusal::Explained));
     }
     // A name that is no number is still a name, so it must not go missing.
     let is_name =
@@ -71,7 +78,7 @@ fn has_codes(cells: &Cells) -> bool {
     let texts = || cells.definite().iter().map(|cell| cell.text);
     let is_money = cells.is_measure() && decimal::notation(cells, DecimalMark::Point).dimension == Some("money");
     let (is_measure, has_fractions) = (cells.is_measure(), texts().any(|text| text.contains(['.', ',', '-'])));
-    let is_phone = is_identifier(cells) && texts().any(|text| text.contains([' ', '(', '+']));
+    let is_phone = is_identifier(cells) && texts().any(|text| text.starts_with(['+', '(']) || text.contains(' '));
     is_phone
         || texts().filter_map(code).any(|code| match code {
             Code::Padded => !is_money,

@@ -69,9 +69,10 @@ fn usual(cells: &Cells, values: &[Value], counts: &[usize]) -> Range<usize> {
 
     let at = |place: usize| position(&values[place]);
     let [low, middle, high] = [0.1, 0.5, 0.9].map(|share| at(quantile(counts, share)));
+    let bulk = (high - low) * if is_time { 1.5 } else { 1.0 };
     // A gap must be wider than the bulk of the column, and than the way from its middle to the gap.
     let is_gap = |inner: usize, outer: usize, least: f64| {
-        (at(outer) - at(inner)).abs() > least.max(high - low).max((at(inner) - middle).abs())
+        (at(outer) - at(inner)).abs() > least.max(bulk).max((at(inner) - middle).abs())
     };
     let is_few = |seen: &usize| *seen <= (rows / 50).max(1);
     let lowest = running(counts.iter()).take_while(is_few).count();

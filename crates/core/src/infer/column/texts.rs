@@ -37,12 +37,15 @@ pub(super) fn read(cells: &Cells) -> Reading {
 
 /// About the cells that are shown in another spelling than their own.
 pub(super) fn merged(cells: &Cells, column: &Column) -> Option<Doubt> {
+    if cells.is_forced() || column.values.len() == cells.all.len() {
+        return None;
+    }
     let shown = |cell: &Cell| column.get(cell.first_row as usize).as_text().unwrap_or_default();
     let respelt: Vec<_> = cells.all.iter().filter(|cell| shown(cell) != cell.text).collect();
     // Values that differ only in case or accents are equal whatever the type.
     let can_be_parted = respelt.iter().any(|cell| fold(shown(cell)) != fold(cell.text));
     let setting = can_be_parted.then_some(Setting::Kind(FieldKind::Text));
-    cells.doubt("Merged {} with another spelling", respelt.into_iter(), setting).filter(|_| !cells.is_forced())
+    cells.doubt("Merged {} with another spelling", respelt.into_iter(), setting)
 }
 
 /// Two keys, or two names, that differ by a hyphen are two records.

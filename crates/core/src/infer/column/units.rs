@@ -33,9 +33,13 @@ pub(super) fn drop_foreign(cells: &Cells, figures: &mut [Option<Figure>]) -> Res
     let is_rare = rows(foreign.clone()) <= rows(all) / 20;
     let are_sums = figures.iter().flatten().all(|figure| figure.unit.is_none_or(Unit::is_money));
     if !is_rare && !cells.is_forced() {
-        let claim = "Kept as text, since money is not converted and it has {} in another currency";
-        let doubt = cells.doubt(claim, foreign, Some(Setting::Unit(main))).filter(|_| are_sums);
-        return Err(doubt.map_or(Refusal::Names, |doubt| Refusal::MixedCurrencies(doubt.ambiguous_if(true))));
+        let claim = if are_sums {
+            "Kept as text, since money is not converted and it has {} in another currency"
+        } else {
+            "Kept as text, since it has {} in units of another kind"
+        };
+        let doubt = cells.doubt(claim, foreign, Some(Setting::Unit(main))).filter(|_| are_sums || cells.is_measure());
+        return Err(doubt.map_or(Refusal::Names, |doubt| Refusal::Explained(doubt.ambiguous_if(are_sums))));
     }
     let claim = format!("Left {{}} missing, which cannot be converted to {}", main.symbol());
     let doubt = cells.doubt(&claim, foreign.clone(), cells.as_missing(foreign));
@@ -89,7 +93,7 @@ fn by_size(
     }
     let is_high = |figure: &Figure| figure.unit.is_none() && figure.number > limit;
     let claim = format!("Read {{}} as {}, and the smaller figures as {}", small.name, large.name).replace('_', " ");
-    let doubt = cells.doubt(&claim, those(cells.definite(), figures, is_high), Some(Setting::Unit(large)));
+    let doubt = cells.doubt(&claim, those(cells.definite(), figures, is_high), None);
     figures.iter_mut().flatten().filter(|figure| is_high(figure)).for_each(|figure| figure.unit = Some(small));
     Some((Some(large), doubt))
 }
