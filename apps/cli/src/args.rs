@@ -1,6 +1,7 @@
 use clap::{Args, Parser, Subcommand};
 
 use crate::chat::ChatArgs;
+use crate::inspect::InspectArgs;
 use crate::rewrite::{EvalArgs, RewriteArgs};
 use crate::serve::ServeArgs;
 use crate::setup::{SettingFlags, Sources};
@@ -21,6 +22,8 @@ pub enum Command {
     Chat(Chat),
     /// Serve the HTTP API. With no source, it still rewrites follow-ups and resolves them against your own results
     Serve(ServeArgs),
+    /// Show what is inferred from your data and every doubt, and write a starter profile
+    Inspect(InspectArgs),
     /// Turn follow-ups into standalone questions: JSON Lines of {query, history} in, resolutions out
     Rewrite(RewriteArgs),
     /// Score the rewriter on a file of follow-ups and their expected rewrites

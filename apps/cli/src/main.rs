@@ -5,6 +5,7 @@ mod chat;
 mod demo;
 mod download;
 mod indexing;
+mod inspect;
 mod lines;
 mod rewrite;
 mod serve;
@@ -40,6 +41,7 @@ async fn run(command: Command) -> anyhow::Result<()> {
             segue.sweep().await?;
             chat::run(segue, args.chat.with_examples(examples)).await?;
         }
+        Command::Inspect(args) => inspect::run(args).await?,
         Command::Rewrite(args) => rewrite::run(args).await?,
         Command::Eval(args) => rewrite::eval(args).await?,
         Command::Serve(args) => serve::run(args).await?,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use segue::{Download, Error, Segue, Settings};
+use segue::{Builder, Download, Error, Segue, Settings};
 
 use crate::demo::Demo;
 use crate::indexing::Indexing;
@@ -11,12 +11,15 @@ use crate::indexing::Indexing;
 #[derive(Args)]
 #[command(next_help_heading = "Sources")]
 pub struct Sources {
-    /// A CSV, TSV, Turtle or N-Triples file, or a folder of them. May be repeated
+    /// A CSV, TSV, xlsx, ods, JSON, JSON Lines, Parquet, Turtle or N-Triples file, or a folder of them. May be repeated
     #[arg(long, value_name = "PATH")]
     data: Vec<PathBuf>,
     /// A Markdown, text, HTML, PDF or JSON Lines file, or a folder of them. May be repeated
     #[arg(long, value_name = "PATH")]
     docs: Vec<PathBuf>,
+    /// A TOML file that corrects or adds to what is inferred. `segue inspect` writes one to start from
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
     /// Built-in data to try Segue on
     #[arg(long, value_name = "NAME")]
     demo: Vec<Demo>,
@@ -90,11 +93,20 @@ impl Sources {
         self.demo.first().map_or(&[], |demo| demo.examples())
     }
 
+    pub fn are_unprofiled_files(&self) -> bool {
+        !self.data.is_empty() && self.profile.is_none()
+    }
+
     pub async fn load(self, settings: Settings, download: Download, progress: &Indexing) -> Result<Segue, Error> {
-        let builder = self.data.into_iter().fold(Segue::builder().settings(settings), segue::Builder::data);
-        let builder = self.docs.into_iter().fold(builder, segue::Builder::docs).on_indexing(progress.reporter());
+        self.builder(settings, download, progress).build().await.inspect(crate::inspect::warn_of_doubts)
+    }
+
+    pub fn builder(self, settings: Settings, download: Download, progress: &Indexing) -> Builder {
+        let builder = self.data.into_iter().fold(Segue::builder().settings(settings), Builder::data);
+        let builder = self.docs.into_iter().fold(builder, Builder::docs).on_indexing(progress.reporter());
         let builder = self.demo.into_iter().fold(builder, |builder, demo| demo.add_to(builder));
-        builder.download_models(download, crate::download::reporter()).build().await
+        let builder = self.profile.into_iter().fold(builder, Builder::profile);
+        builder.download_models(download, crate::download::reporter())
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod action;
 mod answer;
+pub mod config;
 mod domain;
 mod english;
 mod explain;
@@ -19,6 +20,7 @@ mod name;
 mod neighbourhood;
 mod parse;
 mod policy;
+pub mod profile;
 mod query;
 mod rank;
 mod resolve;
@@ -57,7 +59,7 @@ pub use neighbourhood::{GraphContext, Neighbour, Neighbourhood, Neighbours};
 pub use policy::Policy;
 pub use query::{Condition, Direction, Filter, Measure, Operator, Order, Page, Projection, Query, Statistic};
 pub use resolver::{Resolver, Tagged, Utterance};
-pub use schema::{Class, Field, FieldKind, Join, Relation, Schema, Sense, Spread};
+pub use schema::{Class, Field, FieldKind, Join, Naming, Relation, Schema, Sense, Spread};
 pub use state::{Ask, Choice, Clarification, Listing, Meaning, Output, PastTurn, Pick, Reason, State, Topic, Waiting};
 pub use table::{Column, Doubt, RawTable, Table};
 pub use text::fold;

@@ -16,6 +16,8 @@ pub struct Class {
     /// What one record is called, and several.
     pub singular: String,
     pub plural: String,
+    /// A profile's other nouns for a record.
+    pub synonyms: Vec<String>,
     pub fields: Vec<Field>,
     /// The column whose displayed values are the ids. With none, ids are 1-based row numbers.
     pub key: Option<usize>,
@@ -75,6 +77,17 @@ pub struct Field {
     pub formula: Option<Formula>,
     /// What the source says of the field.
     pub comment: Option<String>,
+    pub naming: Naming,
+}
+
+/// The words that a profile gives a field.
+#[derive(Clone, Debug, Default)]
+pub struct Naming {
+    pub synonyms: Vec<String>,
+    /// Each value with its other names.
+    pub values: Vec<(Value, Vec<String>)>,
+    /// For the flag of a named phrase, what the phrase means.
+    pub meaning: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,15 +1,14 @@
-use std::collections::HashSet;
-use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use segue_adapters::{MemoryIndexer, MemoryLedger, MemoryRecords, MemorySessions, SystemClock, files};
-use segue_core::{Domain, Table, Templates, infer_graph};
+use segue_adapters::{MemoryIndexer, MemoryLedger, MemoryRecords, MemorySessions, SystemClock};
+use segue_core::{Domain, Templates};
 use segue_dispatch::Dispatchers;
 use segue_engine::{Drafting, Engine, Ports};
 use segue_ports::{Embedder, Ledger, SessionStore};
 
-use crate::{Error, ErrorCode, Segue, Settings};
+use crate::data::{Data, Source};
+use crate::{Error, ErrorCode, Segue, Settings, text_file};
 
 type Stores = (Arc<dyn SessionStore>, Arc<dyn Ledger>);
 
@@ -24,7 +23,7 @@ type Stores = (Arc<dyn SessionStore>, Arc<dyn Ledger>);
 #[must_use]
 pub struct Builder {
     settings: Settings,
-    sources: Vec<Source>,
+    data: Data,
     in_memory_sessions: bool,
     #[cfg(feature = "models")]
     pub(crate) models: crate::models::Models,
@@ -42,27 +41,27 @@ pub(crate) struct EmbeddingChoice {
     pub longest: usize,
 }
 
-#[derive(Debug)]
-enum Source {
-    Path(PathBuf),
-    Csv { name: String, bytes: Vec<u8> },
-}
-
 impl Builder {
     /// Uses these settings. Without this call the defaults apply, and no file or variable is read.
     pub fn settings(self, settings: Settings) -> Self {
         Self { settings, ..self }
     }
 
-    /// Loads a table file, an RDF file, or a folder of them. A table is named after its file or its RDF class.
+    /// Loads a file of tables or RDF, or a folder of them. A table is named after its file, sheet or RDF class.
     pub fn data(mut self, path: impl Into<PathBuf>) -> Self {
-        self.sources.push(Source::Path(path.into()));
+        self.data.sources.push(Source::Path(path.into()));
         self
     }
 
     /// Loads CSV that is already in memory, as a table of this name.
     pub fn csv(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        self.sources.push(Source::Csv { name: name.into(), bytes: bytes.into() });
+        self.data.sources.push(Source::Csv { name: name.into(), bytes: bytes.into() });
+        self
+    }
+
+    /// Corrects and adds to what is inferred, from a TOML file. [`Segue::inspection`] gives one to start from.
+    pub fn profile(mut self, path: impl Into<PathBuf>) -> Self {
+        self.data.profile = Some(path.into());
         self
     }
 
@@ -74,16 +73,17 @@ impl Builder {
 
     /// Loads the data, infers its schema and opens the session store. Needs a tokio runtime.
     pub async fn build(self) -> Result<Segue, Error> {
-        let Self { settings, sources, in_memory_sessions, .. } = self;
+        let Self { settings, data, in_memory_sessions, .. } = self;
         let invalid = |problem| Error::new(ErrorCode::InvalidSettings, problem);
         let drafting = drafting(&settings).map_err(invalid)?;
         let dispatcher = Dispatchers::new(&settings.dispatch, &settings.state_dir().join("outbox")).map_err(invalid)?;
         let (llm, embedder) = (settings.remote.llm().map_err(invalid)?, settings.remote.embedder().map_err(invalid)?);
         let web = settings.reflection.web(&settings.web).map_err(invalid)?;
-        let loading = tokio::task::spawn_blocking(move || load(sources).map(|tables| (Domain::new(&tables), tables)));
-        let (domain, tables) = loading.await.map_err(|error| Error::new(ErrorCode::Internal, error))??;
+        let loading = tokio::task::spawn_blocking(move || data.load().map(|loaded| (Domain::new(&loaded.0), loaded)));
+        let (domain, (tables, inspection)) = loading.await.map_err(|error| Error::new(ErrorCode::Internal, error))??;
         let (sessions, ledger) = if in_memory_sessions { in_memory() } else { on_disk(&settings).await? };
 
+        let inspection = Arc::new(inspection);
         let rows = tables.iter().map(|table| table.rows).collect();
         let records = Arc::new(MemoryRecords::new(tables));
         let ports = Ports {
@@ -117,6 +117,7 @@ impl Builder {
             return Ok(Segue {
                 engine: Arc::new(engine.with_shelf(shelf)),
                 rows,
+                inspection,
                 documents: Some(Arc::new(documents)),
             });
         }
@@ -124,6 +125,7 @@ impl Builder {
         Ok(Segue {
             engine: Arc::new(engine),
             rows,
+            inspection,
             #[cfg(feature = "documents")]
             documents: None,
         })
@@ -145,27 +147,9 @@ fn with_tagger(engine: Engine, _is_needed: bool) -> Engine {
     engine
 }
 
-fn load(sources: Vec<Source>) -> Result<Vec<Table>, Error> {
-    let (mut tables, mut names) = (Vec::new(), HashSet::new());
-    for source in sources {
-        let raw_tables = match source {
-            Source::Path(path) => files::load(&path),
-            Source::Csv { name, bytes } => files::parse(&name, &bytes).map(|table| vec![table]),
-        };
-        for raw in raw_tables.map_err(|error| Error::new(ErrorCode::InvalidData, error))? {
-            if !names.insert(raw.name().to_owned()) {
-                let problem = format!("two tables are named \"{}\"; rename one of them", raw.name());
-                return Err(Error::new(ErrorCode::InvalidData, problem));
-            }
-            tables.push(raw);
-        }
-    }
-    Ok(infer_graph(tables))
-}
-
 fn drafting(settings: &Settings) -> Result<Drafting, String> {
     let read = |file: &PathBuf| {
-        let text = fs::read_to_string(file).map_err(|error| error.to_string());
+        let text = text_file::read(file);
         text.and_then(|text| Templates::parse(&text)).map_err(|problem| format!("{}: {problem}", file.display()))
     };
     let templates = settings.templates.as_ref().map(read).transpose()?.unwrap_or_default();

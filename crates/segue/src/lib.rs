@@ -29,12 +29,14 @@ mod action_details;
 mod builder;
 mod context;
 mod conversation;
+mod data;
 #[cfg(feature = "documents")]
 mod documents;
 mod error;
 mod filter;
 mod formula;
 mod graph;
+mod inspection;
 mod message;
 #[cfg(feature = "models")]
 mod models;
@@ -50,6 +52,7 @@ mod retrieval;
 mod schema;
 mod segue;
 mod settings;
+mod text_file;
 mod trace;
 mod value;
 
@@ -70,6 +73,7 @@ pub use crate::error::{Error, ErrorCode};
 pub use crate::filter::{Filter, FilterChange, Operator};
 pub use crate::formula::{Aspect, Formula};
 pub use crate::graph::{GraphContext, Neighbour, Neighbourhood, Neighbours};
+pub use crate::inspection::{Doubt, Inspection};
 pub use crate::message::{Message, Shown};
 pub use crate::outcome::{Cell, Figure, Outcome, Record, Records, Table};
 pub use crate::passages::{Passage, Passages};

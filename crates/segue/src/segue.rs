@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use segue_engine::{Engine, SessionId};
 
-use crate::{Builder, Class, Conversation, Error, Filter, Message, Reference, Reply, Request, Resolution, message};
+use crate::{Builder, Class, Conversation, Error, Filter, Inspection, Message, Reference, Reply, Request, Resolution, message};
 
 /// The loaded data and the sessions over it. Clones are cheap, and share both.
 #[derive(Clone)]
@@ -11,6 +11,7 @@ pub struct Segue {
     pub(crate) engine: Arc<Engine>,
     /// The number of records in each class.
     pub(crate) rows: Arc<[usize]>,
+    pub(crate) inspection: Arc<Inspection>,
     #[cfg(feature = "documents")]
     pub(crate) documents: Option<Arc<crate::Documents>>,
 }
@@ -19,6 +20,11 @@ impl Segue {
     /// Starts setting Segue up.
     pub fn builder() -> Builder {
         Builder::default()
+    }
+
+    /// What was inferred from the data, and every doubt about it.
+    pub fn inspection(&self) -> &Inspection {
+        &self.inspection
     }
 
     /// A new conversation with a random id. Nothing is stored before its first turn.

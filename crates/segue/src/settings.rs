@@ -1,12 +1,14 @@
+use std::env;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
+
 
 use segue_core::Policy;
+use segue_core::config::{self, Item};
 
 use crate::reflection::ReflectionSettings;
-use crate::{Error, ErrorCode};
+use crate::{Error, ErrorCode, text_file};
 
 const DEFAULT_FILE: &str = "segue.toml";
 const OWN_NAMES: [&str; 11] = [
@@ -114,7 +116,7 @@ impl Settings {
     /// The `SEGUE_*` variables, over this TOML file, over the defaults.
     pub fn load_from(file: impl AsRef<Path>) -> Result<Self, Error> {
         let file = file.as_ref();
-        let settings = fs::read_to_string(file).map_err(|error| error.to_string()).and_then(|text| Self::parse(&text));
+        let settings = text_file::read(file).and_then(|text| Self::parse(&text));
         settings.map_err(|problem| invalid(format!("{}: {problem}", file.display())))?.with_variables()
     }
 
@@ -171,21 +173,17 @@ impl Settings {
 
     fn parse(toml: &str) -> Result<Self, String> {
         let mut settings = Self::default();
-        // The error's own wording would quote the line, which may hold a secret.
-        let locate = |error: toml::de::Error| {
-            let before = toml.as_bytes().iter().take(error.span().map_or(0, |span| span.start));
-            format!("line {}: {}", before.filter(|byte| **byte == b'\n').count() + 1, error.message())
-        };
-        for (name, value) in toml.parse::<toml::Table>().map_err(locate)? {
-            let text = match value {
-                toml::Value::String(text) => text,
-                toml::Value::Integer(number) => number.to_string(),
-                toml::Value::Float(number) => number.to_string(),
-                toml::Value::Boolean(switch) if ReflectionSettings::NAMES.contains(&&*name) => switch.to_string(),
-                _ if names().all(|known| known != name) => return Err(unknown(&name)),
-                other => return Err(format!("{name} must be text or a number, not of type {}", other.type_str())),
+        for entry in config::entries(toml).map_err(|fault| fault.to_string())? {
+            let name = entry.key.as_str();
+            let set = match (&entry.item, entry.item.text()) {
+                (_, Some(text)) => settings.set(name, text),
+                (Item::Switch(switch), _) if ReflectionSettings::NAMES.contains(&name) => {
+                    settings.set(name, &switch.to_string())
+                }
+                _ if names().all(|known| known != name) => Err(unknown(name)),
+                (other, _) => Err(format!("{name} must be text or a number, not of type {}", other.type_name())),
             };
-            settings.set(&name, &text)?;
+            set.map_err(|problem| entry.fault(problem).to_string())?;
         }
         Ok(settings)
     }
@@ -262,7 +260,7 @@ fn names() -> impl Iterator<Item = &'static str> {
 }
 
 fn unknown(name: &str) -> String {
-    format!("there is no setting named \"{name}\"; the settings are {}", names().collect::<Vec<_>>().join(", "))
+    config::unknown("setting", name, names())
 }
 
 fn invalid(problem: String) -> Error {
@@ -293,7 +291,10 @@ mod tests {
     #[test]
     fn a_bad_file_says_what_is_wrong() {
         for (file, cause) in [
-            ("sesion_ttl = '1h'", "no setting named \"sesion_ttl\""),
+            ("\nsesion_ttl = '1h'", "line 2: there is no setting named \"sesion_ttl\"; did you mean \"session_ttl\"?"),
+            ("SEGUE_LISTEN = 'x'", "did you mean \"listen\"?"),
+            ("state_dir = \"C:\\Users\"", "single quotes"),
+            ("state_dir = “here”", "straight quotes"),
             ("[server]\nport = 1", "no setting named \"server\""),
             ("session_ttl = 'soon'", "a duration"),
             ("session_ttl = 0", "a duration"),

@@ -51,6 +51,12 @@ impl MemoryRecords {
         })
     }
 
+    /// Whether each row of the query's table is in its set.
+    pub fn members(&self, query: &Query) -> Result<Vec<bool>, QueryError> {
+        let set = Scope::new(self, query)?.rows()?;
+        Ok((0..set.len()).map(|row| set.contains(row)).collect())
+    }
+
     fn table(&self, name: &ClassName) -> Result<&IndexedTable, QueryError> {
         self.tables.iter().find(|table| table.class().name == *name).ok_or_else(|| unknown("table", name))
     }

@@ -3,7 +3,7 @@
 use crate::lexicon::{singular, unit};
 use crate::route::{Hop, Route, Routes};
 use crate::text::plural;
-use crate::{Class, Field, FieldKind, Formula, Measure, Query, Spread, Statistic};
+use crate::{Class, Field, FieldKind, Formula, Measure, Naming, Query, Spread, Statistic};
 
 /// Pairs of columns grow with the square of their number, so only the first few are paired.
 const MOST_PAIRED: usize = 12;
@@ -125,5 +125,6 @@ fn plain(words: String, formula: Formula) -> Field {
         refers_to: None,
         formula: Some(formula),
         comment: None,
+        naming: Naming::default(),
     }
 }

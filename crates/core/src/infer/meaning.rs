@@ -9,7 +9,7 @@ use super::header::Header;
 use crate::lexicon::{CONCEPTS, Concept, THESAURUS, Trait, concept, singular};
 use crate::schema::Sense;
 use crate::text::words;
-use crate::{Column, Field, FieldKind, FieldName, Spread, Value};
+use crate::{Column, Field, FieldKind, FieldName, Naming, Spread, Value};
 
 /// How well a concept fits that no word of the header names.
 const IMPLIED: f32 = 0.6;
@@ -55,6 +55,7 @@ pub(super) fn describe(name: FieldName, header: Header, typed: &Typed) -> Field 
         refers_to: None,
         formula: None,
         comment: None,
+        naming: Naming::default(),
         name,
         concepts,
         spread,
@@ -92,6 +93,14 @@ fn mentions(header: &[String]) -> Vec<(&'static Concept, Range<usize>)> {
     let named =
         runs.filter(|run| run.start < per).filter_map(|run| Some((BY_HEADER.get(&header[run.clone()].concat())?, run)));
     named.flat_map(|(concepts, run)| concepts.iter().map(move |concept| (*concept, run.clone()))).collect()
+}
+
+/// What a field would mean under this header.
+pub(crate) fn concepts_named(header: &str, field: &Field) -> Vec<Sense> {
+    let suits_unit = |concept: &Concept| {
+        concept.dimension.as_ref().zip(field.unit).is_none_or(|(dimension, unit)| *dimension == unit.dimension)
+    };
+    named_concepts(&Header::read(header).words, |concept| concept.fits(field.kind) && suits_unit(concept))
 }
 
 /// A concept fits by how much of the header names it. One named inside a longer name is dropped.

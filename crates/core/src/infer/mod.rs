@@ -15,7 +15,9 @@ use crate::lexicon::Trait;
 use crate::{Class, Field, FieldKind, RawTable, Table, Value};
 
 pub(crate) use cell::{parse_date, parse_time};
+pub(crate) use graph::Graph;
 pub use graph::infer_graph;
+pub(crate) use meaning::concepts_named;
 pub(crate) use header::header_words;
 pub use hints::{ColumnHint, DateOrder, DecimalMark, Hints};
 
@@ -43,6 +45,7 @@ pub fn infer(raw: RawTable) -> Table {
     let class = Class {
         name: if raw.name.is_empty() { plural.as_str() } else { raw.name.as_str() }.into(),
         edition: key.is_none().then(|| identity::edition(&columns)),
+        synonyms: Vec::new(),
         relations: Vec::new(),
         figures: Vec::new(),
         comment: hints.comment.clone(),
@@ -58,6 +61,15 @@ pub fn infer(raw: RawTable) -> Table {
     table.measure_compounds(hints);
     table.class.figures = figures::own(&table.class);
     table
+}
+
+impl RawTable {
+    /// Gives blank and repeated headers their own names now, so that taking a column out renames no other.
+    pub(crate) fn name_columns(&mut self) -> Vec<String> {
+        let names = header::unique_names(self.columns.iter().map(|column| column.header.as_str()));
+        self.columns.iter_mut().zip(&names).for_each(|(column, name)| column.header = name.to_string());
+        names.iter().map(ToString::to_string).collect()
+    }
 }
 
 impl Table {

@@ -58,7 +58,8 @@ impl Headers {
             let others =
                 Kind::named(last.unwrap_or(&found.singular)).into_iter().flat_map(|kind| kind.nouns.iter()).chain(last);
             let is_taken = |noun: &&str| schema.classes.iter().any(|other| other.singular == *noun);
-            for noun in std::iter::once(found.singular.as_str()).chain(others.filter(|noun| !is_taken(noun))) {
+            let own = std::iter::once(&found.singular).chain(&found.synonyms).map(String::as_str);
+            for noun in own.clone().chain(others.filter(|noun| !is_taken(noun))) {
                 spelling.learn_noun(noun, Standing::Header);
                 let mut forms = vec![(format!("{noun}s"), true), (plural(noun), true), (noun.to_owned(), false)];
                 forms.dedup_by(|a, b| a.0 == b.0);
@@ -66,7 +67,7 @@ impl Headers {
                     headers.nouns.entry(form.replace(' ', "")).or_default().push(Noun {
                         class,
                         plural,
-                        is_own: noun == found.singular,
+                        is_own: own.clone().any(|own| own == noun),
                         negated: false,
                     });
                 }
@@ -106,10 +107,15 @@ impl Headers {
 
 /// Every way to name a field, with how well it fits and whether it is only a question word.
 fn phrases(field: &Field) -> Vec<(String, f32, bool)> {
+    // A part of a named phrase does not mean the whole.
+    if field.naming.meaning.is_some() {
+        return vec![(field.words.clone(), 1.0, false)];
+    }
     let own: Vec<&str> = field.words.split(' ').collect();
     let mut named = vec![(field.words.clone(), 1.0), (header_words(field.name.as_str()).join(" "), 1.0)];
     named.dedup();
     named.retain(|(phrase, _)| !phrase.starts_with("is ") && !phrase.starts_with("has "));
+    named.extend(field.naming.synonyms.iter().map(|synonym| (synonym.clone(), 1.0)));
     // "Is delivery free?"
     named.extend((field.kind == FieldKind::Flag && own.len() == 2).then(|| (format!("{} {}", own[1], own[0]), 0.95)));
     named.extend(

@@ -8,7 +8,7 @@ use crate::lexicon::{Phrases, RelationEntry, is_verbal, singular};
 use crate::route::Hop;
 use crate::term::{Activity, Link};
 use crate::text::words;
-use crate::{Class, Schema};
+use crate::{Class, Relation, Schema};
 
 #[derive(Debug, Default)]
 pub(crate) struct Links {
@@ -31,7 +31,8 @@ impl Links {
         for (index, class) in classes.iter().enumerate() {
             for relation in &class.relations {
                 let Some(hop) = Hop::along(classes, index, relation) else { continue };
-                relation.words.iter().for_each(|name| builder.named(name, &hop));
+                let names = relation.words.iter().chain(synonyms(schema, class, relation));
+                names.for_each(|name| builder.named(name, &hop));
             }
             if !class.relations.is_empty() || class.is_link() {
                 builder.activities(index);
@@ -60,6 +61,16 @@ impl Links {
         link.activities.extend(head.iter().flat_map(|head| &head.activities));
         Some(link)
     }
+}
+
+/// A profile's words for the foreign key that a relation ends by following.
+fn synonyms<'a>(schema: &'a Schema, class: &'a Class, relation: &Relation) -> &'a [String] {
+    let key = match &relation.joins[..] {
+        [only] => class.field(&only.from).filter(|key| key.refers_to.as_ref() == Some(&only.class)),
+        [first, last] => schema.class(&first.class).and_then(|link| link.field(&last.from)),
+        _ => None,
+    };
+    key.map_or(&[], |key| &key.naming.synonyms)
 }
 
 impl Builder<'_> {

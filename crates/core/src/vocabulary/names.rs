@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::spelling::{Spelling, Standing};
 use crate::lexicon::{THESAURUS, Trait};
 use crate::schema::FieldId;
-use crate::text::{Token, squash, stem, tokenize};
+use crate::text::{Token, squash, stem, tokenize, words};
 use crate::{Column, Field, Schema, Table, Value};
 
 #[derive(Debug, Default)]
@@ -44,6 +44,8 @@ impl Names {
         {
             let values = members(&tables[id.class].columns[id.column]);
             let is_category = values.len() <= Self::MANY;
+            let stated = field.naming.values.iter().flat_map(|(_, names)| names).flat_map(|name| words(name));
+            stated.for_each(|word| spelling.learn_noun(&word, Standing::Category));
             let standing = if is_category { Standing::Category } else { Standing::Name };
             let class = &schema.classes[id.class];
             let is_code = (field.has(Trait::Identifier) && !is_category || class.key == Some(id.column))
@@ -113,6 +115,8 @@ fn aliases(text: &str, tokens: &[Token], field: &Field, is_category: bool) -> Ve
         aliases.extend(synonyms.map(|synonym| (key(synonym), 0.92)));
         aliases.extend(parts.into_iter().filter(|part| *part != own).map(|part| (part, 0.95)));
     }
+    let stated = field.naming.values.iter().filter(|(value, _)| value.as_text() == Some(text));
+    aliases.extend(stated.flat_map(|(_, names)| names).map(|name| (key(name), 1.0)));
     aliases.push((own, 1.0));
     aliases.retain(|(alias, _)| !alias.is_empty() && alias.len() <= 160);
     aliases

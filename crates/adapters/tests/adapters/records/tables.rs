@@ -119,6 +119,7 @@ pub fn column(name: &str, kind: FieldKind, cells: Vec<Value>) -> (Field, Column)
         spread: Spread::default(),
         ranking: Vec::new(),
         determines: Vec::new(),
+        naming: Default::default(),
         refers_to: None,
         formula: None,
         comment: None,
@@ -140,6 +141,7 @@ pub fn table(name: &str, columns: Vec<(Field, Column)>) -> Table {
         comment: None,
         edition: None,
         is_sample: false,
+        synonyms: Vec::new(),
     };
     Table { class, rows: columns[0].codes.len(), columns, doubts: Vec::new() }
 }

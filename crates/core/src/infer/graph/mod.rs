@@ -9,7 +9,7 @@ use super::{column, figures, identity, infer};
 use crate::lexicon::{concept, singular};
 use crate::route::Routes;
 use crate::text::plural;
-use crate::{FieldKind, RawTable, Sense, Table, Value};
+use crate::{FieldKind, Hints, RawTable, Sense, Table, Value};
 
 /// A column of one table that holds values of a unique column of another, or of itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,34 +20,69 @@ struct ForeignKey {
     target_column: usize,
 }
 
+/// Tables between the stages of their inference, where a profile has its say.
+pub(crate) struct Graph {
+    pub tables: Vec<Table>,
+    pub hints: Vec<Hints>,
+    keys: Vec<ForeignKey>,
+}
+
 /// Infers each table, and then how they are linked. A table that only lists values or properties of another's
 /// records becomes columns of that one.
 pub fn infer_graph(raw: Vec<RawTable>) -> Vec<Table> {
-    let hints: Vec<_> = raw.iter().map(|table| table.hints.clone()).collect();
-    let mut tables: Vec<_> = raw.into_iter().map(infer).collect();
-    if tables.len() > 1 {
-        tables.iter_mut().for_each(name_in_full);
+    let mut graph = Graph::of(raw);
+    graph.find_keys();
+    graph.into_tables()
+}
+
+impl Graph {
+    pub fn of(raw: Vec<RawTable>) -> Self {
+        let hints = raw.iter().map(|table| table.hints.clone()).collect();
+        let mut tables: Vec<_> = raw.into_iter().map(infer).collect();
+        if tables.len() > 1 {
+            tables.iter_mut().for_each(name_in_full);
+        }
+        Self { tables, hints, keys: Vec::new() }
     }
-    let mut keys = keys::find(&tables, &hints);
-    keys.iter().for_each(|key| mark(&mut tables, *key));
-    for (index, table) in tables.iter_mut().enumerate().filter(|(index, _)| hints[*index].label.is_none()) {
-        if keys.iter().any(|key| key.table == index || key.target == index) {
-            relabel(table, keys.iter().any(|key| key.table == index));
+
+    pub fn find_keys(&mut self) {
+        let Self { tables, hints, keys } = self;
+        *keys = keys::find(tables, hints);
+        keys.iter().for_each(|key| mark(tables, *key));
+        for (index, table) in tables.iter_mut().enumerate().filter(|(index, _)| hints[*index].label.is_none()) {
+            if keys.iter().any(|key| key.table == index || key.target == index) {
+                relabel(table, keys.iter().any(|key| key.table == index));
+            }
         }
     }
-    let absorbed = values::absorb(&mut tables, &keys);
-    keys.retain(|key| !absorbed.contains(&key.table));
-    relations::add(&mut tables, &keys);
 
-    let kept = tables.into_iter().enumerate().filter(|(index, _)| !absorbed.contains(index));
-    let mut tables: Vec<_> = kept.map(|(_, table)| table).collect();
-    tables.iter_mut().for_each(|table| table.class.figures = figures::own(&table.class));
-    let classes: Vec<_> = tables.iter().map(|table| table.class.clone()).collect();
-    let routes = Routes::new(&classes);
-    for (index, table) in tables.iter_mut().enumerate() {
-        table.class.figures.extend(figures::related(&classes, &routes, index));
+    /// If a column is a foreign key, the row of its target that each of its cells names.
+    pub fn rows_referred_to(&self, table: usize, column: usize) -> Option<Vec<Option<usize>>> {
+        let key = self.keys.iter().find(|key| (key.table, key.column) == (table, column))?;
+        let (own, target) = (&self.tables[table], &self.tables[key.target]);
+        let mut referred = vec![None; own.rows];
+        for (owner, rows) in values::rows_by_owner(own, column, target, key.target_column).into_iter().enumerate() {
+            rows.into_iter().for_each(|row| referred[row] = Some(owner));
+        }
+        Some(referred)
     }
-    tables
+
+    pub fn into_tables(self) -> Vec<Table> {
+        let Self { mut tables, mut keys, .. } = self;
+        let absorbed = values::absorb(&mut tables, &keys);
+        keys.retain(|key| !absorbed.contains(&key.table));
+        relations::add(&mut tables, &keys);
+
+        let kept = tables.into_iter().enumerate().filter(|(index, _)| !absorbed.contains(index));
+        let mut tables: Vec<_> = kept.map(|(_, table)| table).collect();
+        tables.iter_mut().for_each(|table| table.class.figures = figures::own(&table.class));
+        let classes: Vec<_> = tables.iter().map(|table| table.class.clone()).collect();
+        let routes = Routes::new(&classes);
+        for (index, table) in tables.iter_mut().enumerate() {
+            table.class.figures.extend(figures::related(&classes, &routes, index));
+        }
+        tables
+    }
 }
 
 /// Beside "orders", one of "order_lines" is an order line, and not just a line.

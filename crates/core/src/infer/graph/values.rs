@@ -43,7 +43,7 @@ pub(super) fn absorb(tables: &mut [Table], keys: &[ForeignKey]) -> Vec<usize> {
 }
 
 /// For each of the owner's rows, the table's rows that point to it.
-fn rows_by_owner(table: &Table, column: usize, owner: &Table, key: usize) -> Vec<Vec<usize>> {
+pub(super) fn rows_by_owner(table: &Table, column: usize, owner: &Table, key: usize) -> Vec<Vec<usize>> {
     let text = |table: &Table, column: usize, row| fold(&table.columns[column].get(row).to_string());
     let places: HashMap<_, _> = (0..owner.rows).map(|row| (text(owner, key, row), row)).collect();
     let mut rows = vec![Vec::new(); owner.rows];
