@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::error::{Cause, line_after};
+use super::notes::Notes;
 
 const SIGNATURES: [(&[u8], &str); 6] = [
     (b"PK\x03\x04", "a spreadsheet or a zip archive"),
@@ -25,11 +26,44 @@ const END_OF_FILE: char = '\x1A';
 const LOOKALIKES: [(char, &str); 3] = [('\u{A0}', " "), ('\u{202F}', " "), ('\0', "")];
 
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
+    decode_as(bytes, encoding_of(bytes))
+}
+
+/// Whether `label` can be a [`Dialect`](super::Dialect)'s encoding.
+pub fn is_known_encoding(label: &str) -> bool {
+    Encoding::for_label_no_replacement(label.as_bytes()).is_some()
+}
+
+/// In the encoding that `label` names, if the user gave one.
+pub(super) fn decode_table<'a>(bytes: &'a [u8], label: Option<&str>, notes: &mut Notes) -> Result<Cow<'a, str>, Cause> {
+    let Some(label) = label.filter(|_| Encoding::for_bom(bytes).is_none()) else {
+        let encoding = encoding_of(bytes);
+        if encoding == WINDOWS_1252 {
+            notes.guess("The file is not UTF-8, so it was read as Windows-1252", "encoding");
+        }
+        return decode_as(bytes, encoding);
+    };
+    let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+    let text = encoding.ok_or_else(|| Cause::UnknownEncoding(label.to_owned())).and_then(|it| decode_as(bytes, it));
+    text.map_err(|cause| match cause {
+        Cause::BrokenEncoding { line, encoding } => {
+            Cause::WrongEncoding { line, encoding }.settled_by("another encoding", notes.table)
+        }
+        other => other,
+    })
+}
+
+pub(super) fn without_lookalikes(text: Cow<'_, str>) -> Cow<'_, str> {
+    LOOKALIKES
+        .into_iter()
+        .fold(text, |text, (odd, plain)| if text.contains(odd) { text.replace(odd, plain).into() } else { text })
+}
+
+fn decode_as<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>, Cause> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
         return Err(Cause::NotText(kind));
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let (text, is_broken) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    let (text, is_broken) = encoding.decode_with_bom_removal(bytes);
     if is_binary(&text) {
         return Err(Cause::NotText("a binary file"));
     }
@@ -37,16 +71,14 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
         let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
         return Err(Cause::BrokenEncoding { line: line_after(before.as_bytes()), encoding: encoding.name() });
     }
-    let text = match text {
+    Ok(without_lookalikes(match text {
         Cow::Borrowed(text) => Cow::Borrowed(trimmed(text)),
         Cow::Owned(text) => Cow::Owned(trimmed(&text).to_owned()),
-    };
-    Ok(LOOKALIKES.into_iter().fold(
-        text,
-        |text, (odd, plain)| {
-            if text.contains(odd) { text.replace(odd, plain).into() } else { text }
-        },
-    ))
+    }))
+}
+
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    Encoding::for_bom(bytes).map_or_else(|| guess(bytes), |(marked, _)| marked)
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {

@@ -3,6 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::dialect::advice;
+use super::limits::Limit;
+
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
 pub struct FileError {
@@ -18,7 +21,7 @@ pub enum Cause {
     Missing,
     #[error("it cannot be read: {0}")]
     Unreadable(io::Error),
-    #[error("the folder has no .csv, .tsv, .ttl or .nt files")]
+    #[error("the folder has no tables: CSV, TSV, workbook, JSON, Parquet or RDF files")]
     NoTables,
     #[error("two files would both be the table \"{0}\"; rename one")]
     SameName(String),
@@ -40,11 +43,53 @@ pub enum Cause {
     NoRecords,
     #[error("this build cannot read RDF; turn on the `rdf` feature")]
     RdfDisabled,
+    #[error("this build cannot read {format}; turn on the `{feature}` feature, or save the file as CSV")]
+    Disabled { format: &'static str, feature: &'static str },
+    #[error("this {0} is damaged or cut short; save it again")]
+    Damaged(&'static str),
+    #[error("this workbook needs a password; save a copy without one")]
+    Encrypted,
+    #[error("this Parquet file is compressed with {0}; save it with Snappy, gzip, LZ4 or Zstandard")]
+    Compression(&'static str),
+    #[error("the JSON has no list of records")]
+    NotRecords,
+    #[error("the file holds {0} tables where one is wanted; give its path instead")]
+    SeveralTables(usize),
+    #[error("the profile skips every table")]
+    AllSkipped,
+    #[error("\"{0}\" is not a known encoding")]
+    UnknownEncoding(String),
+    #[error("line {line} has bytes that are not {encoding}")]
+    WrongEncoding { line: usize, encoding: &'static str },
+    #[error("the separator must be one ASCII character, and not a quote or a line end")]
+    BadSeparator,
+    #[error("{noun} {number} is blank or past the end, so it cannot be the header")]
+    NoSuchHeader { noun: &'static str, number: usize },
+    #[error("{0}, which is Segue's limit")]
+    TooLarge(Limit),
+    /// `place` is a sheet, a line or a row.
+    #[error("{place}: {cause}")]
+    At { place: String, cause: Box<Cause> },
+    /// A setting may put it right.
+    #[error("{cause}; {advice}")]
+    Unsettled { cause: Box<Cause>, advice: String },
 }
 
 impl Cause {
     pub(super) fn in_file(self, path: impl Into<PathBuf>) -> FileError {
         FileError { path: path.into(), cause: self }
+    }
+
+    pub(super) fn at(self, place: String) -> Self {
+        Self::At { place, cause: Box::new(self) }
+    }
+
+    pub(super) fn settled_by(self, setting: &str, table: &str) -> Self {
+        Self::Unsettled { cause: Box::new(self), advice: advice(setting, table) }
+    }
+
+    pub(super) fn is_lack_of_rows(&self) -> bool {
+        matches!(self, Self::Empty | Self::HeaderOnly { .. })
     }
 }
 

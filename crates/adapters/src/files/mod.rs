@@ -1,83 +1,77 @@
-//! Reads tables from CSV files, as people and spreadsheets save them, and from RDF.
+//! Reads tables from files as people and programs save them: delimited text, workbooks, JSON, Parquet and RDF.
 
+mod canonical;
+mod delimited;
+mod dialect;
 pub(crate) mod encoding;
 mod error;
-mod furniture;
+mod file;
+mod folder;
+mod format;
+mod json;
 mod layout;
-mod quotes;
+mod limits;
+mod names;
+mod nested;
+mod notes;
+#[cfg(any(feature = "parquet", feature = "workbooks"))]
+mod panics;
+#[cfg(feature = "parquet")]
+mod parquet;
 #[cfg(feature = "rdf")]
 mod rdf;
-mod rows;
+#[cfg(feature = "workbooks")]
+mod workbook;
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::collections::HashMap;
+use std::path::Path;
 
 use segue_core::RawTable;
 
+pub use dialect::Dialect;
+pub use encoding::{decode as decode_text, is_known_encoding};
 pub use error::{Cause, FileError};
+use file::Request;
+use format::Extension;
+pub use limits::Limit;
+use names::Names;
+pub use notes::{Loaded, Note};
 #[cfg(feature = "rdf")]
 use rdf::load as read_graph;
 
-const TABLES: [&str; 2] = ["csv", "tsv"];
-const GRAPHS: [&str; 2] = ["ttl", "nt"];
+/// Reads one file or a folder, which gives at least one table. `dialects` go by the name of a table or a file's stem.
+pub fn open(path: &Path, dialects: &HashMap<String, Dialect>) -> Result<Loaded, FileError> {
+    let is_skipped = |name: &str| dialects.get(name).is_some_and(|dialect| dialect.skip);
+    let (name, extension) = (file::stem(path), Extension::of(path));
+    let mut loaded = if path.is_dir() {
+        folder::read(path, dialects)?
+    } else if extension == Extension::Graph {
+        Loaded { tables: read_graph(&[path.to_owned()], path)?, notes: Vec::new() }
+    } else {
+        let request = Request { name: &name, extension, dialects, is_unasked: false };
+        file::open(path, &request, &mut Names::default()).map_err(|cause| cause.in_file(path))?
+    };
+    // The tables of a graph are known only once they have been read.
+    for table in loaded.tables.extract_if(.., |table| is_skipped(table.name())).collect::<Vec<_>>() {
+        loaded.skip_as_told(table.name());
+    }
+    if loaded.tables.is_empty() { Err(Cause::AllSkipped.in_file(path)) } else { Ok(loaded) }
+}
 
-/// Reads one file, or a folder's tables in name order and then its graph. A table is named after its file's stem.
+/// As [`open`], with no settings and no notes.
 pub fn load(path: &Path) -> Result<Vec<RawTable>, FileError> {
-    let files = if path.is_dir() { sources_in(path)? } else { vec![path.to_owned()] };
-    let (graph, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| has_extension(file, &GRAPHS));
-    for (position, file) in files.iter().enumerate() {
-        if files[..position].iter().any(|earlier| earlier.file_stem() == file.file_stem()) {
-            return Err(Cause::SameName(stem(file)).in_file(path));
-        }
-    }
-    let mut tables = files.iter().map(|file| read(file)).collect::<Result<Vec<_>, _>>()?;
-    if !graph.is_empty() {
-        tables.extend(read_graph(&graph, path)?);
-    }
-    Ok(tables)
+    Ok(open(path, &HashMap::new())?.tables)
 }
 
 /// Reads one table from the content of a file. Errors give `name` in the place of a path.
 pub fn parse(name: &str, bytes: &[u8]) -> Result<RawTable, FileError> {
-    table_from(name, bytes).map_err(|cause| cause.in_file(name))
-}
-
-fn read(path: &Path) -> Result<RawTable, FileError> {
-    let table = fs::read(path).map_err(Cause::from).and_then(|bytes| table_from(&stem(path), &bytes));
-    table.map_err(|cause| cause.in_file(path))
+    let request = Request { name, extension: Extension::Other, dialects: &HashMap::new(), is_unasked: false };
+    let tables = file::read(bytes, &request, &mut Names::default()).map_err(|cause| cause.in_file(name))?.tables;
+    let [table] = <[_; 1]>::try_from(tables).map_err(|tables| Cause::SeveralTables(tables.len()).in_file(name))?;
+    Ok(table)
 }
 
 #[cfg(not(feature = "rdf"))]
-fn read_graph(_: &[PathBuf], source: &Path) -> Result<Vec<RawTable>, FileError> {
+fn read_graph(_: &[std::path::PathBuf], source: &Path) -> Result<Vec<RawTable>, FileError> {
     Err(Cause::RdfDisabled.in_file(source))
-}
-
-fn table_from(name: &str, bytes: &[u8]) -> Result<RawTable, Cause> {
-    let text = encoding::decode(bytes)?;
-    let layout = layout::detect(&text);
-    let text = quotes::checked(&text, layout.separator)?;
-    rows::read(name, &text, layout)
-}
-
-fn sources_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let listing = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = listing.map_err(|error: io::Error| Cause::from(error).in_file(folder))?;
-    files.retain(|file| is_source(file));
-    files.sort();
-    if files.is_empty() { Err(Cause::NoTables.in_file(folder)) } else { Ok(files) }
-}
-
-/// Leaves out the hidden and lock files that macOS and office programs put beside a table.
-fn is_source(path: &Path) -> bool {
-    let known = has_extension(path, &TABLES) || has_extension(path, &GRAPHS);
-    let stem = stem(path);
-    known && !stem.starts_with('.') && !stem.starts_with("~$") && !path.is_dir()
-}
-
-fn has_extension(path: &Path, known: &[&str]) -> bool {
-    path.extension().is_some_and(|found| known.iter().any(|known| found.eq_ignore_ascii_case(known)))
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -8,6 +8,7 @@ mod header;
 mod hints;
 mod identity;
 mod meaning;
+mod stated_unit;
 
 use crate::lexicon::Trait;
 use crate::{Class, Field, FieldKind, RawTable, Table, Value};

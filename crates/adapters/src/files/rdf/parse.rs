@@ -7,7 +7,7 @@ use oxrdf::{Term, Triple};
 use oxttl::{NTriplesParser, TurtleParser, TurtleSyntaxError};
 
 use super::graph::{Graph, Node, Object, Resource};
-use crate::files::{Cause, encoding, has_extension};
+use crate::files::{Cause, encoding};
 
 /// Makes relative IRIs absolute. Only their ends are ever shown.
 const BASE: &str = "file:///";
@@ -25,7 +25,7 @@ impl Reader {
         let text = encoding::decode(bytes)?;
         let text = text.as_bytes();
         self.blank.clear();
-        if has_extension(file, &["nt"]) {
+        if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("nt")) {
             self.add(NTriplesParser::new().for_slice(text), "N-Triples")
         } else {
             self.add(TurtleParser::new().with_base_iri(BASE).unwrap_or_default().for_slice(text), "Turtle")

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use memchr::memchr;
 
-use super::error::{Cause, line_after};
+use crate::files::error::{Cause, line_after};
 
 /// Rejects a quote that is never closed, which would swallow the rows after it, and removes spaces before an
 /// opening quote, which would hide it. Every line keeps its number.

@@ -1,0 +1,27 @@
+//! Reads CSV and its kin.
+
+mod quotes;
+mod rows;
+mod separator;
+
+use segue_core::RawTable;
+
+use super::dialect::Dialect;
+use super::error::Cause;
+use super::layout;
+use super::limits::Limit;
+use super::notes::Notes;
+use rows::Text;
+
+pub fn read(text: &str, dialect: &Dialect, notes: &mut Notes) -> Result<RawTable, Cause> {
+    if Limit::LineBytes.check(text.len()).is_err() {
+        text.split(['\n', '\r']).try_for_each(|line| Limit::LineBytes.check(line.len()))?;
+    }
+    let separator = match dialect.separator {
+        Some(b'"' | b'\n' | b'\r' | 0x80..) => return Err(Cause::BadSeparator.settled_by("separator", notes.table)),
+        Some(given) => given,
+        None => separator::declared(text).unwrap_or_else(|| separator::detect(text, dialect.header_row, notes)),
+    };
+    let text = quotes::checked(text, separator)?;
+    layout::read(&Text { text: &text, separator }, dialect, notes)
+}

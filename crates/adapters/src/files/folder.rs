@@ -1,0 +1,154 @@
+//! Reads a folder's tables, and passes over whatever else lies in it.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::dialect::{Dialects, advice};
+use super::error::{Cause, FileError};
+use super::file::{self, Request, stem};
+use super::format::Extension;
+use super::names::Names;
+use super::notes::Loaded;
+use super::read_graph;
+
+/// The JSON that programs keep beside data may have lists of objects in it too.
+const SETTINGS_FILES: &str =
+    "package datapackage composer manifest lock config tsconfig jsconfig settings schema metadata";
+const MOST_STRANGERS_NAMED: usize = 20;
+
+struct Folder<'a> {
+    dialects: &'a Dialects,
+    loaded: Loaded,
+    names: Names,
+    /// The stems of the files that have given tables.
+    stems: Names,
+    /// The names of the tables from CSV files.
+    delimited: Names,
+    /// Why the first file to give no table gave none, which is the error if no other gives one.
+    failure: Option<FileError>,
+}
+
+pub fn read(path: &Path, dialects: &Dialects) -> Result<Loaded, FileError> {
+    let files = files_in(path).map_err(|error| Cause::from(error).in_file(path))?;
+    let (mut files, strangers): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| may_be_data(file, dialects));
+    // CSV files go first, so that nothing else in the folder can change what they give.
+    files.sort_by_key(|file| Extension::of(file));
+    let (graph, mut files): (Vec<_>, Vec<_>) = files.into_iter().partition(|it| Extension::of(it) == Extension::Graph);
+    let others = files.split_off(files.partition_point(|file| Extension::of(file) == Extension::Delimited));
+    for (position, file) in files.iter().enumerate() {
+        if files[..position].iter().any(|earlier| earlier.file_stem() == file.file_stem()) {
+            return Err(Cause::SameName(stem(file)).in_file(path));
+        }
+    }
+
+    let (loaded, names, stems, delimited) = Default::default();
+    let mut folder = Folder { dialects, loaded, names, stems, delimited, failure: None };
+    files.iter().chain(&others).for_each(|file| folder.names.reserve(&stem(file)));
+    files.iter().try_for_each(|file| folder.add_delimited(file))?;
+    if !graph.is_empty() {
+        let tables = read_graph(&graph, path)?;
+        tables.iter().for_each(|table| folder.names.reserve(table.name()));
+        folder.loaded.tables.extend(tables);
+    }
+    others.iter().for_each(|file| folder.add_other(file));
+    if folder.loaded.tables.is_empty() {
+        return Err(folder.failure.unwrap_or_else(|| Cause::NoTables.in_file(path)));
+    }
+    folder.note_strangers(&strangers, path);
+    Ok(folder.loaded)
+}
+
+impl Folder<'_> {
+    /// A CSV file is meant as a table, so a fault in it stops the load.
+    fn add_delimited(&mut self, path: &Path) -> Result<(), FileError> {
+        match self.read(path, false) {
+            Ok(loaded) => {
+                loaded.tables.iter().for_each(|table| self.delimited.reserve(table.name()));
+                self.loaded.append(loaded);
+            }
+            Err(cause) if cause.is_lack_of_rows() || matches!(cause, Cause::AllSkipped) => self.skip(path, cause),
+            Err(cause) => return Err(cause.in_file(path)),
+        }
+        Ok(())
+    }
+
+    fn add_other(&mut self, path: &Path) {
+        let file = file_name(path);
+        if self.stems.has(&stem(path)) {
+            let text = "Skipped as a copy of the file that has the same name in another format; rename it if it is not";
+            return self.loaded.notes_on(&file).doubt(text);
+        }
+        let loaded = match self.read(path, true) {
+            Ok(loaded) => loaded,
+            Err(cause) => return self.skip(path, cause),
+        };
+        let prefix = format!("{} ", stem(path));
+        let is_copy = |name: &str| name.strip_prefix(&prefix).is_some_and(|part| self.delimited.has(part));
+        let (copies, tables): (Vec<_>, Vec<_>) = loaded.tables.into_iter().partition(|table| {
+            // A part that is named as a CSV file is, and so had to take its file's name too.
+            is_copy(table.name()) && table.hints.references.is_empty() && !self.dialects.contains_key(table.name())
+        });
+        for name in copies.iter().map(|table| table.name()) {
+            self.loaded.notes_on(name).guess("Skipped as a copy of the CSV file of the same name", "skip = false");
+        }
+        for name in tables.iter().map(|table| table.name()).filter(|name| !self.dialects.contains_key(*name)) {
+            let text = format!("Read from {file}; to leave it out, {}", advice("skip = true", name));
+            self.loaded.notes_on(name).tell(&text);
+        }
+        let notes = loaded.notes.into_iter().filter(|note| copies.iter().all(|copy| copy.name() != note.table));
+        self.loaded.append(Loaded { tables, notes: notes.collect() });
+    }
+
+    fn read(&mut self, path: &Path, is_found: bool) -> Result<Loaded, Cause> {
+        let (name, dialects) = (stem(path), self.dialects);
+        let is_unasked = is_found && !dialects.contains_key(&name);
+        let request = Request { name: &name, extension: Extension::of(path), dialects, is_unasked };
+        // The stem was kept for this file's own use.
+        self.names.release(&name);
+        let read = file::open(path, &request, &mut self.names);
+        self.names.reserve(&name);
+        read.inspect(|_| self.stems.reserve(&name))
+    }
+
+    fn skip(&mut self, path: &Path, cause: Cause) {
+        if matches!(cause, Cause::AllSkipped) {
+            self.loaded.skip_as_told(&stem(path));
+        } else {
+            let is_doubt = !matches!(cause, Cause::Empty | Cause::NotRecords);
+            self.loaded.notes_on(&file_name(path)).add(&format!("Skipped, since {cause}"), is_doubt);
+        }
+        self.failure.get_or_insert(cause.in_file(path));
+    }
+
+    fn note_strangers(&mut self, strangers: &[PathBuf], folder: &Path) {
+        for file in strangers.iter().take(MOST_STRANGERS_NAMED) {
+            self.loaded.notes_on(&file_name(file)).tell("Skipped, since its name is not that of a table's file");
+        }
+        if let more @ 1.. = strangers.len().saturating_sub(MOST_STRANGERS_NAMED) {
+            self.loaded.notes_on(&file_name(folder)).tell(&format!("Skipped {more} more for the same reason"));
+        }
+    }
+}
+
+/// In name order, without the hidden and lock files that macOS and office programs put beside a table.
+fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    files.retain(|file| !stem(file).starts_with('.') && !stem(file).starts_with("~$") && !file.is_dir());
+    files.sort();
+    Ok(files)
+}
+
+fn may_be_data(path: &Path, dialects: &Dialects) -> bool {
+    let name = stem(path);
+    let last_word = name.rsplit(['.', '-', '_', ' ']).next().unwrap_or_default();
+    let is_settings = SETTINGS_FILES.split(' ').any(|known| known.eq_ignore_ascii_case(last_word));
+    match Extension::of(path) {
+        Extension::Other => false,
+        Extension::Json => !is_settings || dialects.contains_key(&name),
+        _ => true,
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}

@@ -1,0 +1,56 @@
+//! Reads JSON and JSON Lines.
+
+mod shape;
+mod syntax;
+mod tables;
+mod value;
+
+use super::error::Cause;
+use super::file::Request;
+use super::format::Extension;
+use super::limits::Limit;
+use super::names::Names;
+use super::notes::Loaded;
+use shape::{Found, Shape};
+use syntax::Content;
+use value::Json;
+
+pub fn read(text: &str, request: &Request, names: &mut Names) -> Result<Loaded, Cause> {
+    let text = value::checked(text)?;
+    let (found, is_mostly_tables) = match syntax::parse(&text, request.extension == Extension::JsonLines)? {
+        Content::Sequence(values) => (Vec::from_iter(shape::of_items(values).map(whole)), true),
+        Content::Document(document) => tables_in(document, request)?,
+    };
+    Limit::Tables.check(found.len())?;
+    let table_names: Vec<_> = match &found[..] {
+        [] => return Err(Cause::NotRecords),
+        [only] => vec![names.only(request.name, &only.key)],
+        several => several.iter().map(|table| names.one_of(request.name, &table.key)).collect(),
+    };
+    let mut loaded = Loaded::default();
+    for (table, name) in found.into_iter().zip(&table_names) {
+        if !table.key.is_empty() {
+            let text = format!("Read from the key \"{}\"; what is in no list of records was left out", table.key);
+            loaded.notes_on(name).add(&text, !is_mostly_tables);
+        }
+        loaded.append(tables::read(table.shape, name, request, names)?);
+    }
+    Ok(loaded)
+}
+
+/// With whether they are most of the document. Settings have lists of objects too, but are mostly something else.
+fn tables_in<'a>(document: Json<'a>, request: &Request) -> Result<(Vec<Found<'a>>, bool), Cause> {
+    let found = shape::find(document);
+    let is_mostly_tables = found.iter().map(|table| table.bytes).sum::<usize>() * 2 >= document.bytes();
+    if request.is_unasked && !is_mostly_tables {
+        return Err(Cause::NotRecords);
+    }
+    if found.is_empty() && document.is_array() {
+        return Ok((vec![whole(Shape::Records(document.items()))], true));
+    }
+    Ok((found, is_mostly_tables))
+}
+
+fn whole(shape: Shape<'_>) -> Found<'_> {
+    Found { key: String::new(), shape, bytes: 0 }
+}
