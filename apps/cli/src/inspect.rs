@@ -29,7 +29,8 @@ pub struct InspectArgs {
 pub async fn run(InspectArgs { output, sources }: InspectArgs) -> anyhow::Result<()> {
     let wants_starter = output.is_some() || sources.are_unprofiled_files();
     let settings = Settings::default().with("embedding_model", "off")?;
-    let segue = sources.or_demo().builder(settings, Download::Never, &Indexing::new()).in_memory_sessions().build().await?;
+    let segue =
+        sources.or_demo().builder(settings, Download::Never, &Indexing::new()).in_memory_sessions().build().await?;
     let starter = segue.inspection().starter_profile();
     if output.as_deref() == Some(Path::new("-")) {
         return print(starter);

@@ -80,7 +80,8 @@ impl Builder {
         let (llm, embedder) = (settings.remote.llm().map_err(invalid)?, settings.remote.embedder().map_err(invalid)?);
         let web = settings.reflection.web(&settings.web).map_err(invalid)?;
         let loading = tokio::task::spawn_blocking(move || data.load().map(|loaded| (Domain::new(&loaded.0), loaded)));
-        let (domain, (tables, inspection)) = loading.await.map_err(|error| Error::new(ErrorCode::Internal, error))??;
+        let (domain, (tables, inspection)) =
+            loading.await.map_err(|error| Error::new(ErrorCode::Internal, error))??;
         let (sessions, ledger) = if in_memory_sessions { in_memory() } else { on_disk(&settings).await? };
 
         let inspection = Arc::new(inspection);

@@ -91,6 +91,8 @@ impl fmt::Display for Doubt {
         f.write_str(&self.table)?;
         self.column.iter().try_for_each(|column| write!(f, ", column \"{column}\""))?;
         write!(f, ": {}", self.text)?;
-        self.setting.iter().try_for_each(|setting| write!(f, " To settle it, set {setting} for the column in a profile."))
+        self.setting
+            .iter()
+            .try_for_each(|setting| write!(f, " To settle it, set {setting} for the column in a profile."))
     }
 }

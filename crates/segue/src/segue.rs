@@ -3,7 +3,9 @@ use std::sync::Arc;
 
 use segue_engine::{Engine, SessionId};
 
-use crate::{Builder, Class, Conversation, Error, Filter, Inspection, Message, Reference, Reply, Request, Resolution, message};
+use crate::{
+    Builder, Class, Conversation, Error, Filter, Inspection, Message, Reference, Reply, Request, Resolution, message,
+};
 
 /// The loaded data and the sessions over it. Clones are cheap, and share both.
 #[derive(Clone)]

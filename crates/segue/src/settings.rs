@@ -3,7 +3,6 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-
 use segue_core::Policy;
 use segue_core::config::{self, Item};
 

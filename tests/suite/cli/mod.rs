@@ -1,4 +1,5 @@
 mod chat;
+mod profile;
 mod settings;
 mod sources;
 

@@ -1,17 +1,17 @@
 //! Runs the rewriter over JSON Lines. A bad line is reported by its number, and the rest go on.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use segue::{Download, Resolution, Segue, Settings, Value};
 use segue_api::ResolveRequest;
 
 use crate::chat::text::printable;
-use crate::lines::read_line;
+use crate::lines::SavedLines;
 
 const LONGEST_LINE: usize = 16 * 1024 * 1024;
 /// Shorter work shows no progress.
@@ -21,7 +21,7 @@ const COUNTER: &str = "{spinner} {msg}";
 
 pub struct Batch {
     segue: Segue,
-    input: Box<dyn BufRead>,
+    input: SavedLines,
     progress: ProgressBar,
     started: Instant,
     number: u64,
@@ -42,13 +42,13 @@ impl Batch {
         let builder = Segue::builder().settings(settings).download_models(Download::Never, |_| {});
         let segue = builder.in_memory_sessions().build().await?;
         let progress = ProgressBar::hidden();
-        let (input, template): (Box<dyn BufRead>, _) = match file.filter(|path| *path != Path::new("-")) {
+        let (input, template) = match file.filter(|path| *path != Path::new("-")) {
             Some(path) => {
                 let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
                 progress.set_length(file.metadata().map_or(0, |metadata| metadata.len()));
-                (Box::new(BufReader::new(progress.wrap_read(file))), BAR)
+                (SavedLines::new(progress.wrap_read(file), LONGEST_LINE), BAR)
             }
-            None => (Box::new(io::stdin().lock()), COUNTER),
+            None => (SavedLines::new(io::stdin(), LONGEST_LINE), COUNTER),
         };
         progress.set_style(ProgressStyle::with_template(template)?);
         Ok(Self { segue, input, progress, started: Instant::now(), number: 0, done: 0, refused: 0 })
@@ -56,11 +56,13 @@ impl Batch {
 
     /// The next line that could be rewritten.
     pub async fn next(&mut self) -> anyhow::Result<Option<Line>> {
-        while let Some(text) = read_line(&mut self.input, LONGEST_LINE).context("cannot read the input")? {
+        while let Some(text) = self.input.read().context("cannot read the input")? {
             self.number += 1;
             let line = match text {
                 Ok(text) if text.trim().is_empty() => continue,
-                Ok(text) if text.contains('\0') => Err("the line is not UTF-8; it may be UTF-16".to_owned()),
+                Ok(text) if self.done == 0 && matches!(text.trim(), "[" | "{") => {
+                    bail!("this is JSON over several lines; put each object on a line of its own")
+                }
                 Ok(text) => rewrite(&self.segue, &text).await,
                 Err(problem) => Err(problem.to_owned()),
             };

@@ -9,6 +9,7 @@ mod header;
 mod hints;
 mod identity;
 mod meaning;
+mod stated_unit;
 mod twins;
 
 use crate::lexicon::Trait;
@@ -17,9 +18,9 @@ use crate::{Class, Field, FieldKind, RawTable, Table, Value};
 pub(crate) use cell::{parse_date, parse_time};
 pub(crate) use graph::Graph;
 pub use graph::infer_graph;
-pub(crate) use meaning::concepts_named;
 pub(crate) use header::header_words;
 pub use hints::{ColumnHint, DateOrder, DecimalMark, Hints};
+pub(crate) use meaning::concepts_named;
 
 /// A table with an empty name is named after what its columns suggest, else "results".
 pub fn infer(raw: RawTable) -> Table {
@@ -74,12 +75,13 @@ impl RawTable {
 
 impl Table {
     /// Adds a column that the source does not have, under a name that is free.
-    fn add_column(&mut self, name: &str, kind: FieldKind, values: Vec<Value>) {
+    pub(crate) fn add_column(&mut self, name: &str, kind: FieldKind, values: Vec<Value>) -> &mut Field {
         let taken = self.class.fields.iter().map(|field| field.name.as_str());
         let name = header::unique_names(taken.chain([name])).pop().unwrap_or_else(|| name.into());
         let typed = column::Typed { kind, unit: None, column: column::of_values(values) };
-        self.class.fields.push(meaning::describe(name.clone(), header::Header::read(name.as_str()), &typed));
+        let field = meaning::describe(name.clone(), header::Header::read(name.as_str()), &typed);
         self.columns.push(typed.column);
+        self.class.fields.push_mut(field)
     }
 
     /// People say a first and a last name as one.

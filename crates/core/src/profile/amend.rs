@@ -62,7 +62,8 @@ pub(super) fn amend_column(stated: &Stated<ColumnProfile>, graph: &mut Graph, in
     let column = column_named(&profile.name, &graph.tables[index]).map_err(|problem| stated.fault(problem))?;
     if let Some(stated @ Stated { what: Some(target), .. }) = &profile.refers_to {
         let rows = graph.rows_referred_to(index, column);
-        let rows = rows.ok_or_else(|| stated.fault(format!("\"{target}\" has no key; set one under its own section")))?;
+        let rows =
+            rows.ok_or_else(|| stated.fault(format!("\"{target}\" has no key; set one under its own section")))?;
         let is_list = graph.tables[index].class.fields[column].kind == FieldKind::List;
         if !is_list && rows.iter().all(Option::is_none) {
             return Err(stated.fault(format!("no value of \"{}\" is a key of \"{target}\"", profile.name)));
@@ -86,7 +87,8 @@ pub(super) fn amend_column(stated: &Stated<ColumnProfile>, graph: &mut Graph, in
         absent.extend(found.is_none().then(|| quoted(said)));
         found.cloned()
     };
-    field.naming.values = profile.values.iter().filter_map(|(value, names)| Some((own(value)?, names.clone()))).collect();
+    field.naming.values =
+        profile.values.iter().filter_map(|(value, names)| Some((own(value)?, names.clone()))).collect();
     let mut unranked = Vec::new();
     if !profile.order.is_empty() {
         field.ranking = profile.order.iter().filter_map(&mut own).collect();
@@ -95,14 +97,24 @@ pub(super) fn amend_column(stated: &Stated<ColumnProfile>, graph: &mut Graph, in
     for (mut values, what) in [(absent, "No record has"), (unranked, "The profile's order has no place for")] {
         values.truncate(MOST_QUOTED);
         let text = (!values.is_empty()).then(|| format!("{what} {}.", listed(&values, "or")));
-        table.doubts.extend(text.map(|text| Doubt { column: field.name.clone(), is_ambiguous: true, text, setting: None }));
+        table.doubts.extend(text.map(|text| Doubt {
+            column: field.name.clone(),
+            is_ambiguous: true,
+            text,
+            setting: None,
+        }));
     }
     Ok(())
 }
 
 /// A synonym means what it would as a header, so a column that is also called "price" can be cheaper.
 fn add_synonyms(field: &mut Field, synonyms: &[String]) {
-    for sense in synonyms.iter().filter(|_| field.refers_to.is_none()).flat_map(|it| concepts_named(it, field)).collect::<Vec<_>>() {
+    for sense in synonyms
+        .iter()
+        .filter(|_| field.refers_to.is_none())
+        .flat_map(|it| concepts_named(it, field))
+        .collect::<Vec<_>>()
+    {
         if !field.is(&sense.concept.name) {
             field.concepts.push(sense);
         }

@@ -109,7 +109,8 @@ impl Reader<'_> {
         // The longest name wins, so that names with spaces and signs need no quotes.
         let opens = |input: &&Input| {
             self.rest.split_at_checked(input.name.len()).is_some_and(|(start, after)| {
-                start.eq_ignore_ascii_case(&input.name) && !after.starts_with(|c: char| c.is_alphanumeric() || "_.".contains(c))
+                start.eq_ignore_ascii_case(&input.name)
+                    && !after.starts_with(|c: char| c.is_alphanumeric() || "_.".contains(c))
             })
         };
         if let Some(input) = self.sheet.inputs.iter().rev().filter(opens).max_by_key(|input| input.name.len()) {
@@ -121,15 +122,23 @@ impl Reader<'_> {
         }
         if self.takes('(') {
             let inner = self.nested(Self::sum)?;
-            return if self.takes(')') { Ok(inner) } else { Err("the formula has a bracket that is not closed".into()) };
+            return if self.takes(')') {
+                Ok(inner)
+            } else {
+                Err("the formula has a bracket that is not closed".into())
+            };
         }
-        let (word, rest) = self.rest.split_at(self.rest.find(['+', '-', '*', '/', '(', ')']).unwrap_or(self.rest.len()));
+        let (word, rest) =
+            self.rest.split_at(self.rest.find(['+', '-', '*', '/', '(', ')']).unwrap_or(self.rest.len()));
         self.rest = rest;
         match word.trim() {
             "" => Err("the formula lacks a column or a number".to_owned()),
-            word => word.parse().ok().filter(|it: &f64| it.is_finite()).map(|it| self.constant(it)).ok_or_else(|| {
-                unknown("column", word, self.sheet.inputs.iter().map(|input| input.name.as_str()))
-            }),
+            word => word
+                .parse()
+                .ok()
+                .filter(|it: &f64| it.is_finite())
+                .map(|it| self.constant(it))
+                .ok_or_else(|| unknown("column", word, self.sheet.inputs.iter().map(|input| input.name.as_str()))),
         }
     }
 

@@ -21,7 +21,12 @@ impl Inferred {
                 let how_many = if relation.to_one { "one" } else { "any number" };
                 let joins: Vec<_> =
                     relation.joins.iter().map(|join| format!("{} = {}.{}", join.from, join.class, join.to)).collect();
-                Some(format!("  Relation \"{}\": {how_many} of {}, by {}", relation.name, relation.target()?, joins.join(", ")))
+                Some(format!(
+                    "  Relation \"{}\": {how_many} of {}, by {}",
+                    relation.name,
+                    relation.target()?,
+                    joins.join(", ")
+                ))
             }));
             lines.iter().map(|line| line.replace(['\n', '\r'], " ") + "\n").collect::<String>()
         };
@@ -48,7 +53,13 @@ fn row(field: &Field, cells: &Column) -> [String; 5] {
         _ => concepts().join(", "),
     };
     let missing = Some(field.spread.missing).filter(|count| *count > 0).map(|count| count.to_string());
-    [field.name.to_string(), format!("{}{unit}", field.kind.name()), meaning, missing.unwrap_or_default(), values(field, cells)]
+    [
+        field.name.to_string(),
+        format!("{}{unit}", field.kind.name()),
+        meaning,
+        missing.unwrap_or_default(),
+        values(field, cells),
+    ]
 }
 
 fn values(field: &Field, cells: &Column) -> String {
@@ -69,7 +80,8 @@ fn values(field: &Field, cells: &Column) -> String {
 }
 
 fn aligned(rows: Vec<[String; 5]>) -> Vec<String> {
-    let widths: [usize; 5] = std::array::from_fn(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
+    let widths: [usize; 5] =
+        std::array::from_fn(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
     let padded = |(cell, width): (&String, usize)| format!("  {cell}{}", " ".repeat(width - cell.chars().count()));
     rows.iter().map(|row| row.iter().zip(widths).map(padded).collect::<String>().trim_end().to_owned()).collect()
 }

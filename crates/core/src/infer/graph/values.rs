@@ -34,6 +34,7 @@ pub(super) fn absorb(tables: &mut [Table], keys: &[ForeignKey]) -> Vec<usize> {
             }
             [_] | [_, _] if !has_own_key && others.iter().all(is_text) => {
                 others.iter().for_each(|&column| gather(&table, column, &rows, &mut tables[key.target]));
+                tables[key.target].doubts.extend(table.doubts);
             }
             _ => continue,
         }
@@ -75,6 +76,7 @@ fn pivot(table: &Table, name: usize, value: usize, rows: &[Vec<usize>], owner: &
         raw.push_row((0..headers.len()).map(cell).collect::<Vec<_>>().iter().map(String::as_str));
     }
     let pivoted = infer(raw);
+    owner.doubts.extend(pivoted.doubts);
     for (mut field, column) in pivoted.class.fields.into_iter().zip(pivoted.columns) {
         if owner.class.column(&field.name).is_some() {
             field.name = format!("{} {}", table.class.singular, field.name).as_str().into();
