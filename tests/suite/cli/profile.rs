@@ -79,7 +79,7 @@ fn a_hidden_column_is_in_no_reply_trace_or_prompt() {
         ["tents", "tell me about the second one", "is it any good for blizzards?", "email them about it", "help"]
     {
         let body = json!({"query": said, "sessionId": "s", "explain": true});
-        seen += &server.post("/api/v1/conversation", body).ok().to_string();
+        seen += &server.post("/api/v2/conversation/query", body).ok().to_string();
     }
     let prompts: Vec<_> = llm.received().into_iter().map(|request| request.body).collect();
     assert!(seen.contains("berths") && prompts.iter().any(|prompt| prompt.contains("berths")), "{prompts:?}");

@@ -46,7 +46,7 @@ impl Inferred {
             let mut settings = settings(field);
             for doubt in table.doubts.iter().filter(|doubt| doubt.column == field.name) {
                 lines.push(format!("## {}", doubt.text.replace(char::is_control, " ")));
-                for setting in &doubt.setting {
+                if let Some(setting) = &doubt.setting {
                     settings.retain(|own| own.split('=').next() != setting.split('=').next());
                     settings.push(setting.replace(char::is_control, " "));
                 }
