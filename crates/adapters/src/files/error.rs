@@ -21,7 +21,7 @@ pub enum Cause {
     Missing,
     #[error("it cannot be read: {0}")]
     Unreadable(io::Error),
-    #[error("the folder has no tables: CSV, TSV, workbook, JSON, Parquet or RDF files")]
+    #[error("the folder has no table in a file such as .csv, .xlsx, .json or .ttl")]
     NoTables,
     #[error("two files would both be the table \"{0}\"; rename one")]
     SameName(String),

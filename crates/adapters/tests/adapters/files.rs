@@ -1,23 +1,21 @@
+mod damage;
+mod folders;
+mod json;
+mod layout;
+mod limits;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod round_trip;
+mod support;
+#[cfg(feature = "workbooks")]
+mod workbooks;
+
 use std::fs;
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use segue_adapters::files;
 use segue_core::infer;
-
-const TREES: [&str; 3] = ["name / height", "Élm / 12", "Oak / 30"];
-
-/// The header and each row, as they read after inference.
-fn lines(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let table = infer(files::parse("trees", bytes.as_ref()).unwrap());
-    let header = table.class.fields.iter().map(|field| field.name.to_string()).collect::<Vec<_>>();
-    let rows = (0..table.rows).map(|row| table.columns.iter().map(|column| column.get(row).to_string()).collect());
-    std::iter::once(header).chain(rows).map(|cells| cells.join(" / ")).collect()
-}
-
-fn error(bytes: impl AsRef<[u8]>) -> String {
-    files::parse("trees", bytes.as_ref()).unwrap_err().to_string()
-}
+use support::{TREES, error, lines, seeded};
 
 #[test]
 fn one_table_reads_the_same_however_it_was_saved() {
@@ -74,7 +72,10 @@ fn marks_inside_cells_are_not_taken_for_the_separator() {
 
 #[test]
 fn a_header_is_not_mistaken_for_a_title() {
-    assert_eq!(error("name\nOak, old\nElm, young\n"), "trees: line 2 has 2 fields, but the header on line 1 has 1");
+    assert_eq!(
+        error("name\nOak, old\nElm, young\n"),
+        "trees: line 2 has 2 fields, but the header on line 1 has 1; set separator or header_row under [tables.trees] in a profile"
+    );
     assert_eq!(lines(",name\n0,Oak\n1,Elm\n").len(), 3);
 }
 
@@ -107,7 +108,7 @@ fn errors_give_the_cause_and_the_line() {
         (b"a,b\r\"1\r1\",2\r3,4,5\r", "line 4 has 3 fields, but the header on line 1 has 2"),
         (b"a,b\n1,2\n3,\"4\n5,6\n", "line 3 opens a quote that is never closed"),
         (b"a,b\n1,\"x\n2,\"y\"\n", "line 2 opens a quote that is never closed"),
-        (b"PK\x03\x04....", "this is a spreadsheet or a zip archive, not a table in text; save it as CSV"),
+        (b"<!DOCTYPE html>\n<table>", "this is a web page or XML, not a table in text; save it as CSV"),
         (b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\x01", "this is a binary file, not a table in text; save it as CSV"),
         (b"\0\0\0\0\0\0\0\0", "this is a binary file, not a table in text; save it as CSV"),
         (b"a\n\xC3\x89\n\xFF\n", "line 3 has bytes that are not UTF-8, unlike the rest; save the file as UTF-8"),
@@ -134,7 +135,10 @@ fn errors_name_the_path() {
     let (path, file) = (folder.path(), folder.path().join("oaks.csv"));
     let error = |path| files::load(path).unwrap_err().to_string();
     assert_eq!(error(&file), format!("{}: there is no such file or folder", file.display()));
-    assert_eq!(error(path), format!("{}: the folder has no .csv, .tsv, .ttl or .nt files", path.display()));
+    assert_eq!(
+        error(path),
+        format!("{}: the folder has no table in a file such as .csv, .xlsx, .json or .ttl", path.display())
+    );
     fs::write(&file, "").unwrap();
     assert_eq!(error(path), format!("{}: the file is empty", file.display()));
     fs::write(path.join("oaks.tsv"), "").unwrap();
@@ -142,10 +146,10 @@ fn errors_name_the_path() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(2000))]
 
     #[test]
-    fn any_text_gives_rows_or_an_error(text in "(sep=.\n)?[a1é,,;|\t\"\" \n\n\r\u{FEFF}\0]{0,40}") {
+    fn any_text_gives_rows_or_an_error(text in "(sep=.\n)?[a1é#,,;|\t\"\" \n\n\r\u{FEFF}\0]{0,40}") {
         match files::parse("trees", text.as_bytes()) {
             Ok(table) => prop_assert!(table.rows() > 0),
             Err(error) => prop_assert!(error.to_string().starts_with("trees: ")),

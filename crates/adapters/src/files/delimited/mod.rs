@@ -15,7 +15,8 @@ use rows::Text;
 
 pub fn read(text: &str, dialect: &Dialect, notes: &mut Notes) -> Result<RawTable, Cause> {
     if Limit::LineBytes.check(text.len()).is_err() {
-        text.split(['\n', '\r']).try_for_each(|line| Limit::LineBytes.check(line.len()))?;
+        let mut ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
+        ends.try_fold(0, |start, end| Limit::LineBytes.check(end - start).map(|()| end + 1))?;
     }
     let separator = match dialect.separator {
         Some(b'"' | b'\n' | b'\r' | 0x80..) => return Err(Cause::BadSeparator.settled_by("separator", notes.table)),

@@ -55,7 +55,10 @@ impl Header {
             header.take_units(row, noun, notes);
             (header.end, body) = (row.number, rest);
         }
-        header.columns = Columns::of(body.iter().filter(|row| row.fits(&header.names) && !header.is_repeated_by(row)));
+        // Short rows must not vouch for themselves, unless there are no others to go by.
+        let has_full_rows = body.iter().any(|row| row.fits(&header.names));
+        let is_typical = |row: &&Row| row.fits(&header.names) == has_full_rows && !header.is_repeated_by(row);
+        header.columns = Columns::of(body.iter().filter(is_typical));
         Ok(header)
     }
 

@@ -9,13 +9,14 @@ const COVER_NAMES: &str = "readme|read me|cover|cover sheet|about|info|informati
     contents|index|legend|metadata|title";
 /// Fewer rows in one column are a remark, and not a list.
 const FEWEST_LISTED: usize = 3;
+const MOST_COVER_ROWS: usize = 12;
 
 #[derive(Clone, Copy)]
 pub enum Reason {
     Hidden,
     Prose,
-    /// It is narrow and named as a cover is, but could be a table.
-    Name,
+    /// It is long for a cover, or has only a cover's name, so it could be a table.
+    Unsure,
 }
 
 pub fn reason_to_skip(sheet: &Sheet) -> Option<Reason> {
@@ -29,7 +30,10 @@ pub fn reason_to_skip(sheet: &Sheet) -> Option<Reason> {
     let has_sentences = count(|row| row.first().split_whitespace().count() > 3) * 3 >= rows.len();
     let is_text = rows.iter().all(Row::is_lone) && (is_named_so || has_sentences || rows.len() < FEWEST_LISTED);
     let is_form = is_narrow && count(|row| row.first().ends_with(':')) * 2 >= rows.len();
-    if is_text || is_form { Some(Reason::Prose) } else { (is_narrow && is_named_so).then_some(Reason::Name) }
+    if (is_text || is_form) && (is_named_so || rows.len() <= MOST_COVER_ROWS) {
+        return Some(Reason::Prose);
+    }
+    (is_text || is_form || (is_narrow && is_named_so)).then_some(Reason::Unsure)
 }
 
 impl Reason {
@@ -37,9 +41,9 @@ impl Reason {
         let sheet = match self {
             Self::Hidden => "a hidden sheet",
             Self::Prose => "a sheet of text",
-            Self::Name => "a sheet that is named as a cover is",
+            Self::Unsure => "a sheet that looks like notes",
         };
         let text = format!("Skipped {sheet}; to read it, {}", advice("skip = false", notes.table));
-        notes.add(&text, matches!(self, Self::Name));
+        notes.add(&text, matches!(self, Self::Unsure));
     }
 }

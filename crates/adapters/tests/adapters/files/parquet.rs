@@ -1,0 +1,107 @@
+use std::sync::Arc;
+
+use parquet::basic::Compression;
+use parquet::column::writer::ColumnWriter;
+use parquet::file::metadata::{ParquetMetaDataReader, ParquetMetaDataWriter};
+use parquet::file::properties::WriterProperties;
+use parquet::file::writer::SerializedFileWriter;
+use parquet::schema::parser::parse_message_type;
+use proptest::prelude::*;
+
+use super::damage::{damaged, faults, gives_rows_or_an_error};
+use super::round_trip::{Cell, tables};
+use super::support::{error, lines, seeded, shown, table};
+
+/// A column's values as text, with their levels of definition and repetition.
+type Column = (Vec<String>, Vec<i16>, Vec<i16>);
+
+fn saved(schema: &str, columns: &[Column], compression: Compression) -> Vec<u8> {
+    fn parsed<T: std::str::FromStr>(values: &[String]) -> Vec<T> {
+        values.iter().filter_map(|value| value.parse().ok()).collect()
+    }
+    let schema = Arc::new(parse_message_type(&format!("message trees {{ {schema} }}")).unwrap());
+    let properties = Arc::new(WriterProperties::builder().set_compression(compression).build());
+    let mut writer = SerializedFileWriter::new(Vec::new(), schema, properties).unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    for (values, defined, repeated) in columns {
+        let (mut column, defined, repeated) =
+            (group.next_column().unwrap().unwrap(), Some(&defined[..]), Some(&repeated[..]));
+        let written = match column.untyped() {
+            ColumnWriter::Int32ColumnWriter(it) => it.write_batch(&parsed(values), defined, repeated),
+            ColumnWriter::Int64ColumnWriter(it) => it.write_batch(&parsed(values), defined, repeated),
+            ColumnWriter::DoubleColumnWriter(it) => it.write_batch(&parsed(values), defined, repeated),
+            ColumnWriter::ByteArrayColumnWriter(it) => {
+                it.write_batch(&values.iter().map(|value| value.as_str().into()).collect::<Vec<_>>(), defined, repeated)
+            }
+            _ => unreachable!(),
+        };
+        written.unwrap();
+        column.close().unwrap();
+    }
+    group.close().unwrap();
+    writer.into_inner().unwrap()
+}
+
+fn one_of_each(compression: Compression) -> Vec<u8> {
+    let schema = "optional int64 cost (DECIMAL(9, 2));
+        optional int32 day (DATE);
+        optional group site { required binary city (STRING); required int64 seen (TIMESTAMP(NANOS, false)); }
+        required group uses (LIST) { repeated group list { required binary element (STRING); } }";
+    let one = |value: &str| (vec![value.to_owned()], vec![1], vec![0]);
+    let uses = (vec!["boats".into(), "beams".into()], vec![1, 1], vec![0, 1]);
+    saved(schema, &[one("-123450"), one("19783"), one("Kew"), one("1709298300000000000"), uses], compression)
+}
+
+#[test]
+fn typed_and_nested_values_become_cells() {
+    let bytes = one_of_each(Compression::SNAPPY);
+    let csv = "cost,day,site.city,site.seen,uses\n-1234.50,2024-03-01,Kew,2024-03-01 13:05,boats|beams\n";
+    let mut expected = table(csv);
+    expected.hints = table(&bytes).hints;
+    assert_eq!(expected.hints.columns["uses"].separator, Some('|'));
+    assert_eq!(lines(bytes), shown(expected));
+}
+
+#[test]
+fn the_unpacked_size_is_limited() {
+    let mut bytes = one_of_each(Compression::SNAPPY);
+    let mut metadata =
+        ParquetMetaDataReader::new().parse_and_finish(&bytes::Bytes::from(bytes.clone())).unwrap().into_builder();
+    let group = metadata.take_row_groups().remove(0);
+    let vast = group
+        .columns()
+        .iter()
+        .map(|chunk| chunk.clone().into_builder().set_total_uncompressed_size(1 << 30).build().unwrap());
+    let group = group.clone().into_builder().set_column_metadata(vast.collect()).build().unwrap();
+    ParquetMetaDataWriter::new(&mut bytes, &metadata.add_row_group(group).build()).finish().unwrap();
+    assert_eq!(error(bytes), "trees: the file unpacks to more than 2000 MB, which is Segue's limit");
+}
+
+fn compressions() -> impl Strategy<Value = Compression> {
+    let (gzip, zstd) = (Compression::GZIP(Default::default()), Compression::ZSTD(Default::default()));
+    prop::sample::select(vec![Compression::UNCOMPRESSED, Compression::SNAPPY, Compression::LZ4_RAW, gzip, zstd])
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn random_tables_read_back_equal(mut table in tables(), compression in compressions()) {
+        table.header.iter_mut().for_each(|name| *name = name.replace(' ', "_"));
+        let (mut schema, mut columns) = (String::new(), Vec::new());
+        for (at, name) in table.header.iter().enumerate() {
+            let cells = || table.rows.iter().map(|row| &row[at]);
+            let is_numbers = cells().any(|cell| matches!(cell, Cell::Number(_)));
+            schema += &if is_numbers { format!("optional double {name};") } else { format!("optional binary {name} (STRING);") };
+            let values = cells().map(Cell::text).filter(|text| !text.is_empty()).collect();
+            let defined = cells().map(|cell| i16::from(!matches!(cell, Cell::Blank))).collect();
+            columns.push((values, defined, vec![0; table.rows.len()]));
+        }
+        prop_assert_eq!(lines(saved(&schema, &columns, compression)), table.expected());
+    }
+
+    #[test]
+    fn damage_never_panics(faults in faults(), compression in compressions()) {
+        gives_rows_or_an_error(&damaged(&one_of_each(compression), &faults));
+    }
+}
