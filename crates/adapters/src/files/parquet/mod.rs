@@ -1,6 +1,7 @@
 //! Reads Parquet files.
 
 mod field;
+mod footer;
 
 use ::parquet::basic::Compression;
 use ::parquet::file::metadata::ParquetMetaData;
@@ -13,7 +14,6 @@ use super::limits::Limit;
 use super::names::Names;
 use super::nested::Flattener;
 use super::notes::Loaded;
-use super::panics::quietly;
 use field::Converter;
 
 /// The library's own messages are not passed on, since they can quote cells.
@@ -21,7 +21,7 @@ const DAMAGED: Cause = Cause::Damaged("Parquet file");
 
 pub fn read(bytes: &[u8], request: &Request, names: &mut Names) -> Result<Loaded, Cause> {
     let mut converter = Converter::default();
-    let records = quietly(|| records(bytes, &mut converter)).unwrap_or(Err(DAMAGED))?;
+    let records = footer::guarded(bytes, || records(bytes, &mut converter))?;
     names.reserve(request.name);
     let mut loaded = records.finish(request.name, names, request.dialects)?;
     if converter.has_left_out_bytes {

@@ -77,6 +77,23 @@ fn the_unpacked_size_is_limited() {
     assert_eq!(error(bytes), "trees: the file unpacks to more than 2000 MB, which is Segue's limit");
 }
 
+#[test]
+fn a_deep_schema_is_refused_without_overflowing_the_stack() {
+    let nested = |depth: usize| {
+        let count = [depth + 2, (depth + 2) >> 7, (depth + 2) >> 14].map(|part| part as u8 & 0x7F);
+        let footer = [
+            &[0x15, 2, 0x19, 0xFC, count[0] | 0x80, count[1] | 0x80, count[2]][..],
+            b"\x48\x01r\x15\x02\x00",
+            &b"\x35\x00\x18\x01g\x15\x02\x00".repeat(depth),
+            b"\x15\x02\x25\x00\x18\x01x\x00\x16\x00\x19\x0C\x00",
+        ]
+        .concat();
+        error([b"PAR1", &footer[..], &(footer.len() as u32).to_le_bytes(), b"PAR1"].concat())
+    };
+    assert!(nested(30_000).contains("nested more than 64 deep"));
+    assert!(nested(100_000).contains("more than 10000 columns"));
+}
+
 fn compressions() -> impl Strategy<Value = Compression> {
     let (gzip, zstd) = (Compression::GZIP(Default::default()), Compression::ZSTD(Default::default()));
     prop::sample::select(vec![Compression::UNCOMPRESSED, Compression::SNAPPY, Compression::LZ4_RAW, gzip, zstd])
