@@ -4,6 +4,8 @@ mod clock;
 #[cfg(feature = "documents")]
 pub mod documents;
 pub mod files;
+#[cfg(any(feature = "documents", feature = "parquet", feature = "workbooks"))]
+mod panics;
 mod records;
 mod sessions;
 pub mod snapshot;

@@ -14,8 +14,6 @@ mod limits;
 mod names;
 mod nested;
 mod notes;
-#[cfg(any(feature = "parquet", feature = "workbooks"))]
-mod panics;
 #[cfg(feature = "parquet")]
 mod parquet;
 #[cfg(feature = "rdf")]

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::window::{Tagging, Tags};
 use super::words::{Word, compounds, keys};
+use crate::lexicon::PROSE;
 
 /// A word this likely is taken along where it holds a phrase or a name together.
 const BINDING: f32 = 0.12;
@@ -26,10 +27,13 @@ pub(crate) fn phrases<'p, 'a>(
     let mut runs: Vec<_> = messages.flat_map(Phrase::runs).collect();
     runs.sort_by(|one, other| other.weight().total_cmp(&one.weight()));
 
+    let asks = |words: &[Word]| words.first().is_some_and(|first| first.is(&PROSE.question_words));
     let (said, mut restored, mut kept) = (keys(query), HashSet::new(), Vec::new());
     for run in runs {
+        // A question has room for one "how long".
+        let asks_twice = run.words.len() <= 2 && asks(run.words) && asks(query);
         let run = run.trimmed(|word| word.key().is_some_and(|key| !restored.contains(key)));
-        if !keys(run.words).is_subset(&said) {
+        if !keys(run.words).is_subset(&said) && !asks_twice {
             restored.extend(keys(run.words));
             kept.push(run);
         }

@@ -139,7 +139,11 @@ impl Placement<'_, '_> {
             });
             let is_plural = phrase.words.last().is_some_and(|word| word.is_plural() && word.folded.ends_with('s'));
             let tail = if tail == "'s" && is_plural { "'" } else { tail };
-            parts.extend([lead.to_owned(), quote(phrase.words), tail.to_owned()].into_iter().filter(|p| !p.is_empty()));
+            parts.extend(
+                [agreeing(lead, phrase.words), quote(phrase.words), tail.to_owned()]
+                    .into_iter()
+                    .filter(|p| !p.is_empty()),
+            );
         }
         let words = parts.iter().flat_map(|part| part.split(' ')).map(|word| if word == "i" { "I" } else { word });
         let spaced = |text: String, word: &str| match text.is_empty() || word.starts_with(['\'', ',']) {
@@ -148,6 +152,12 @@ impl Placement<'_, '_> {
         };
         Some(words.fold(String::new(), spaced))
     }
+}
+
+/// The linking words, ending in "an" where "a" would come before a vowel. A "u" may sound either way.
+fn agreeing(lead: &str, phrase: &[Word]) -> String {
+    let opens_with_vowel = phrase.first().is_some_and(|first| first.folded.starts_with(['a', 'e', 'i', 'o']));
+    if opens_with_vowel && lead.rsplit(' ').next() == Some("a") { format!("{lead}n") } else { lead.to_owned() }
 }
 
 fn choose<'l>(links: &'l [String], chances: &[f32], fits: impl Fn(&str) -> bool) -> &'l str {

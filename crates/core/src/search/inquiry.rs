@@ -112,7 +112,7 @@ impl Inquiry {
     pub fn may_refine(&self) -> bool {
         let is_weak = self.best().is_some_and(|best| best.verdict.quality < Quality::Good);
         let may_gain = || self.asked.dangles() || self.attempts[0].unabbreviated().is_some();
-        let is_open = is_weak || self.attempts.len() == 1 && may_gain();
+        let is_open = is_weak || self.attempts.len() == 1 && may_gain() || self.stray_request().is_some();
         is_open && self.reflection.auto_refine && self.attempts.len() <= self.reflection.max_refinement_attempts
     }
 
@@ -133,8 +133,17 @@ impl Inquiry {
         let feedback = self.is_unanswered().then(|| best.with_feedback()).flatten();
         let of_form = self.asked.fuller().into_iter().chain(self.asked.as_said());
         let first_choices = of_form.chain(best.unabbreviated()).chain(reworded.next());
-        let bare = self.asked.bare_request().filter(|bare| !best.deals_with(&bare.question));
-        first_choices.chain(bare).chain(reworded).chain(feedback).find(|wording| !self.has_tried(wording))
+        first_choices
+            .chain(self.stray_request())
+            .chain(reworded)
+            .chain(feedback)
+            .find(|wording| !self.has_tried(wording))
+    }
+
+    /// A bare request, if the subject that it was given has nothing to do with it.
+    fn stray_request(&self) -> Option<Wording> {
+        let best = self.best()?;
+        self.asked.bare_request().filter(|bare| !self.has_tried(bare) && !best.deals_with(&bare.question))
     }
 
     pub(super) fn has_tried(&self, wording: &Wording) -> bool {

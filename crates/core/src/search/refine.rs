@@ -1,12 +1,12 @@
 //! Better wordings of a question, drawn from the documents themselves.
 
 use std::cell::LazyCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::judge::JUDGED;
 use super::terms::{Keyword, aspects, keywords, spelt_out, terms, words};
-use super::{Attempt, Frequencies, Strategy, Wording};
+use super::{Attempt, Frequencies, Hit, Strategy, Wording};
 use crate::fold;
 use crate::lexicon::{is_english, other_wordings};
 
@@ -94,15 +94,20 @@ impl Attempt {
         Some(Wording::new(question, Strategy::Vocabulary, self.wording.form))
     }
 
-    /// Whether the best passage has one of these words, or another way to say it.
-    pub(super) fn deals_with(&self, text: &str) -> bool {
-        let held = self.hits.first().map(|hit| terms(&hit.passage.in_context())).unwrap_or_default();
-        let is_held = |word: &Keyword| {
+    /// Whether a sentence of the best passage, with its headings, says this of what the rest of the question names.
+    pub(super) fn deals_with(&self, said: &str) -> bool {
+        let ways = |word: Keyword| {
             let phrases = [word.folded.clone(), format!("{} {}", word.folded, word.link().unwrap_or_default())];
-            let mut others = phrases.iter().flat_map(|phrase| other_wordings(phrase)).map(aspects);
-            held.contains(&word.term) || others.any(|other| other.iter().any(|own| held.contains(&own.term)))
+            let others: Vec<_> = phrases.iter().flat_map(|phrase| other_wordings(phrase)).flat_map(aspects).collect();
+            others.into_iter().chain([word]).map(|word| word.term)
         };
-        aspects(text).iter().any(is_held)
+        let own: HashSet<_> = aspects(said).into_iter().flat_map(ways).collect();
+        let subject: HashSet<_> = aspects(&self.wording.question).into_iter().map(|word| word.term).collect();
+        let subject = &subject - &own;
+        self.hits.first().is_some_and(|Hit { passage, .. }| {
+            let mut held = passage.text.split(". ").map(|sentence| terms(&format!("{} {sentence}", passage.trail())));
+            held.any(|held| !held.is_disjoint(&own) && !held.is_disjoint(&subject))
+        })
     }
 
     /// Adds the words that several of the best passages have in their headings.

@@ -1,8 +1,4 @@
-//! Keeps a bad PDF from ending the program: the extractor panics at surprises, and follows cycles without end.
-
-use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+//! Keeps a bad PDF from ending the program: the extractor follows cycles without end.
 
 use pdf_extract::content::Content;
 use pdf_extract::{Dictionary, Document as Pdf, Object, ObjectId};
@@ -11,27 +7,6 @@ const MAX_ANCESTORS: usize = 64;
 const MAX_FORM_DEPTH: usize = 12;
 /// Forms that each draw the next many times would take for ever, though they do not nest deeply.
 const MAX_FORMS_DRAWN: usize = 100_000;
-
-thread_local! {
-    static EXPECTS_PANIC: Cell<bool> = const { Cell::new(false) };
-}
-
-/// `None` if `work` panics, which prints nothing. Any other panic is reported as before.
-pub fn quietly<T>(work: impl FnOnce() -> T) -> Option<T> {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            if !EXPECTS_PANIC.get() {
-                report(panic);
-            }
-        }));
-    });
-    EXPECTS_PANIC.set(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
-    EXPECTS_PANIC.set(false);
-    outcome.ok()
-}
 
 /// `None` if the page could overflow the stack, which cannot be caught.
 pub fn check_page(pdf: &Pdf, id: ObjectId) -> Option<()> {

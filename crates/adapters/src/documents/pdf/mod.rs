@@ -9,6 +9,7 @@ use pdf_extract::{Document as Pdf, Object, ObjectId, output_doc_page};
 
 use super::blocks::Document;
 use super::{Omissions, plain};
+use crate::panics::quietly;
 use lines::{Line, Lines};
 
 const DAMAGED: &str = "it is damaged, or uses a part of PDF that cannot be read";
@@ -16,10 +17,10 @@ const ENCRYPTED: &str = "it is encrypted; save a copy without a password";
 const SCANNED: &str = "it has no text; if it is a scan, run it through OCR first";
 
 pub fn read(bytes: &[u8], omissions: &mut Omissions) -> Result<Document, String> {
-    let pdf = guard::quietly(|| load(bytes)).unwrap_or(Err(DAMAGED))?;
+    let pdf = quietly(|| load(bytes)).unwrap_or(Err(DAMAGED))?;
     let mut pages = Vec::new();
-    for (number, id) in guard::quietly(|| pdf.get_pages()).ok_or(DAMAGED)? {
-        match guard::quietly(|| page(&pdf, number, id)).flatten() {
+    for (number, id) in quietly(|| pdf.get_pages()).ok_or(DAMAGED)? {
+        match quietly(|| page(&pdf, number, id)).flatten() {
             Some(lines) => pages.push(lines),
             None => omissions.add(number as usize, DAMAGED.into()),
         }

@@ -5,7 +5,7 @@ use std::thread;
 use super::DAMAGED;
 use crate::files::error::Cause;
 use crate::files::limits::Limit;
-use crate::files::panics::quietly;
+use crate::panics::quietly;
 
 /// A list takes three of a schema's elements.
 const ELEMENTS_PER_COLUMN: u64 = 3;

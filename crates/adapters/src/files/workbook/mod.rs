@@ -17,7 +17,7 @@ use super::format::ZIP;
 use super::layout;
 use super::names::Names;
 use super::notes::Loaded;
-use super::panics::quietly;
+use crate::panics::quietly;
 use archive::Kind;
 use sheet::Sheet;
 
@@ -49,6 +49,11 @@ pub fn read(bytes: &[u8], request: &Request, names: &mut Names) -> Result<Loaded
         } else {
             let mut notes = loaded.notes_on(&name);
             sheet.note_uncalculated(&mut notes);
+            if !bytes.starts_with(ZIP) {
+                notes.doubt(
+                    "In xls, percent and currency signs and leading zeros are lost; save it as xlsx to keep them",
+                );
+            }
             match sheet.grid.and_then(|grid| layout::read(&grid, &dialect, &mut notes)) {
                 Ok(table) => loaded.tables.push(table),
                 Err(cause) if cause.is_lack_of_rows() && !is_only => notes.tell("Skipped a sheet that has no records"),
