@@ -51,6 +51,8 @@ fn advice(line: &str) -> &'static str {
         "; use straight quotes"
     } else if line.contains('\\') && line.contains('"') {
         "; put text that has backslashes in 'single quotes'"
+    } else if line.split_once('=').is_some_and(|(key, _)| key.trim().contains(' ') && !key.contains(['"', '\''])) {
+        "; put a name that has spaces in quotes"
     } else {
         ""
     }

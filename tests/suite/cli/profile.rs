@@ -52,6 +52,13 @@ fn each_setting_changes_what_can_be_asked() {
         ("the cheapest tent", &["T1"]),
         ("jumbo tents", &["T4"]),
         ("tents sorted by fit, highest first", &["T4", "T2", "T3", "T1"]),
+        ("tents with fit at least L", &["T2", "T4"]),
+        ("tents below L", &["T1", "T3"]),
+        ("tents in fit L or higher", &["T2", "T4"]),
+        ("tents with a fit higher than M", &["T2", "T4"]),
+        ("tents between M and XL", &["T2", "T3", "T4"]),
+        ("tents above jumbo", &[]),
+        ("tents that are not cheap", &["T2", "T3", "T4"]),
         ("tents added in March 2024", &["T2"]),
         ("tents whose supplier is Guyline", &["T2", "T3"]),
         ("tents with a margin over 100", &["T4"]),
@@ -63,6 +70,7 @@ fn each_setting_changes_what_can_be_asked() {
         let reply = &ask(&shop, said)[0];
         assert_eq!(item_ids(reply), ids, "{said}: {reply}");
     }
+    assert!(ask(&shop, "total margin by fee")[0]["reply"].as_str().unwrap().starts_with("Total margin by"));
     assert_eq!(ask(&shop, "what is the total margin of tents?")[0]["result"]["value"], 276);
 }
 
@@ -109,6 +117,8 @@ fn an_error_names_the_line_and_the_nearest_name() {
         (column("refers_to = 'makers'"), "no value of \"amt\""),
         (figure("amt * berth"), "did you mean \"berths\"?"),
         (figure("amt * (2"), "not closed"),
+        ("[tables.makers.columns.x]\nformula = '1 - fee / 100'".to_owned(), "a share already"),
+        ("\n[tables.tents.amt]\nunit = 'kg'".to_owned(), "[tables.TABLE.columns.amt]"),
         (figure("title + 1"), "of type text"),
         (figure(&"(".repeat(5000)), "nests"),
         ("[phrases]\nposh = 'tents with chandeliers'".to_owned(), "\"chandeliers\""),

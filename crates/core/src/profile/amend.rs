@@ -115,9 +115,8 @@ fn add_synonyms(field: &mut Field, synonyms: &[String]) {
         .flat_map(|it| concepts_named(it, field))
         .collect::<Vec<_>>()
     {
-        if !field.is(&sense.concept.name) {
-            field.concepts.push(sense);
-        }
+        field.concepts.retain(|own| own.concept.name != sense.concept.name);
+        field.concepts.push(sense);
     }
     field.concepts.sort_by(|one, other| other.fit.total_cmp(&one.fit));
     field.naming.synonyms = synonyms.to_vec();

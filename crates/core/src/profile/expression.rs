@@ -31,6 +31,8 @@ pub(super) struct Figure {
     numbers: Vec<f64>,
     unit: Option<&'static Unit>,
     is_date: bool,
+    /// It is a column of percentages, as shares.
+    is_share: bool,
 }
 
 struct Reader<'a> {
@@ -85,7 +87,7 @@ impl<'a> Sheet<'a> {
             Some(rows) => rows.into_iter().map(|row| row.map_or(f64::NAN, number)).collect(),
             None => (0..cells.codes.len()).map(number).collect(),
         };
-        Ok(Figure { numbers, unit: field.unit.filter(|_| !is_share), is_date: field.kind == FieldKind::Date })
+        Ok(Figure { numbers, unit: field.unit.filter(|_| !is_share), is_date: field.kind == FieldKind::Date, is_share })
     }
 }
 
@@ -155,12 +157,21 @@ impl Reader<'_> {
     }
 
     fn constant(&self, number: f64) -> Figure {
-        Figure { numbers: vec![number; self.sheet.graph.tables[self.sheet.table].rows], unit: None, is_date: false }
+        Figure {
+            numbers: vec![number; self.sheet.graph.tables[self.sheet.table].rows],
+            unit: None,
+            is_date: false,
+            is_share: false,
+        }
     }
 }
 
 impl Figure {
     fn combine(mut self, sign: char, mut other: Self) -> Result<Self, String> {
+        let is_hundred = |figure: &Self| figure.numbers.iter().all(|number| *number == 100.0);
+        if sign == '/' && self.is_share && is_hundred(&other) || sign == '-' && is_hundred(&self) && other.is_share {
+            return Err("in a formula a percentage is a share already, so 15% is 0.15; leave out the 100".to_owned());
+        }
         let money = |figure: &Self| figure.unit.filter(|unit| unit.is_money());
         let unit = match (sign, self.unit, other.unit) {
             ('-', ..) if self.is_date && other.is_date => crate::lexicon::unit("days"),
@@ -186,7 +197,7 @@ impl Figure {
             };
             *own = if result.is_finite() { result } else { f64::NAN };
         }
-        Ok(Self { unit, is_date: false, ..self })
+        Ok(Self { unit, is_date: false, is_share: false, ..self })
     }
 
     pub fn add_to(self, table: &mut Table, name: &str, unit: Option<&'static Unit>) {

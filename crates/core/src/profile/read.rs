@@ -142,9 +142,13 @@ fn unit_named(entry: &Entry) -> Result<&'static Unit, Fault> {
 }
 
 fn misplaced(entry: &Entry, known: &[&str]) -> Fault {
+    let is_of_column = |entry: &Entry| OF_COLUMNS.contains(&entry.key.as_str());
     let homes = [(&OF_COLUMNS[..], "[tables.TABLE.columns.COLUMN]"), (&OF_TABLES[..], "[tables.TABLE]")];
     entry.fault(match homes.into_iter().find(|(keys, _)| keys.contains(&entry.key.as_str())) {
         Some((_, home)) => format!("{} belongs under {home}", entry.key),
+        None if known == OF_TABLES && matches!(&entry.item, Item::Section(inner) if inner.iter().all(is_of_column)) => {
+            format!("a column's section is [tables.TABLE.columns.{}]", entry.key)
+        }
         None => unknown("key", &entry.key, known.iter().copied()),
     })
 }

@@ -18,7 +18,8 @@ const OPENING: &str = r#"## A profile corrects or adds to what Segue infers. Use
 ##   decimal = ",", dates = "month-first", separator = "|", missing = ["-999"]
 ## A new column is a derived figure:
 ##   [tables.TABLE.columns.revenue]
-##   formula = "price * quantity"
+##   formula = "quantity * product_id.price * (1 - discount)"
+## There, KEY.COLUMN follows a foreign key, and a percentage is a share: 15% is 0.15.
 "#;
 
 const CLOSING: &str = r#"

@@ -237,6 +237,7 @@ impl<'a> Attempt<'a> {
                 if direction == Direction::Ascending { &all[all.len() - third..] } else { &all[..third] }.to_vec(),
             )
         };
+        let condition = if said.what.negated { condition.negated() } else { condition };
         let words = self.schema.describe_conditions(&self.everything().and(condition.clone())).concat();
         self.guess(format!("I read {} as {words}.", quoted(&said.span.of(self.text))));
         Ok(Some(Clause::on(field, vec![condition])))

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::spelling::{Spelling, Standing};
 use crate::infer::header_words;
-use crate::lexicon::{GRAMMAR, Kind, THESAURUS, is_english, singular};
+use crate::lexicon::{GRAMMAR, Kind, THESAURUS, Trait, is_english, singular};
 use crate::schema::FieldId;
 use crate::term::{Candidate, Fields, Noun};
 use crate::text::{plural, stem, words};
-use crate::{Field, FieldKind, Schema};
+use crate::{Class, Field, FieldKind, Schema};
 
 /// Words that are part of many headers and say little about which.
 const GENERIC: [&str; 14] = [
@@ -46,7 +46,11 @@ impl Headers {
                 Some(_) => fit >= 1.0 && phrase.ends_with(" id"),
                 None => fit >= 1.0 || !schema.classes.iter().any(|class| class.singular == singular(phrase)),
             };
-            for (phrase, fit, vague) in phrases(field).into_iter().filter(|(phrase, fit, _)| is_own(phrase, *fit)) {
+            let all = match field.naming.meaning {
+                Some(_) => named_phrase(field, &schema.classes[id.class]),
+                None => phrases(field),
+            };
+            for (phrase, fit, vague) in all.into_iter().filter(|(phrase, fit, _)| is_own(phrase, *fit)) {
                 let parts = words(&phrase);
                 parts.iter().for_each(|word| spelling.learn_noun(word, Standing::Header));
                 let entry = FieldWords { field: id, fit, exact: parts.concat(), vague };
@@ -105,12 +109,18 @@ impl Headers {
     }
 }
 
+/// A named phrase may go without its noun, as in "is it heavy?", but no other part of it means the whole.
+fn named_phrase(field: &Field, class: &Class) -> Vec<(String, f32, bool)> {
+    let is_noun = |word: &str| {
+        let is_of_kind = Kind::named(&class.singular).is_some_and(|kind| kind.nouns.contains(word));
+        is_of_kind || word == class.singular || class.synonyms.iter().any(|own| own == word)
+    };
+    let bare = field.words.rsplit_once(' ').filter(|(_, last)| is_noun(&singular(last))).map(|(rest, _)| rest);
+    bare.into_iter().chain([field.words.as_str()]).map(|phrase| (phrase.to_owned(), 1.0, false)).collect()
+}
+
 /// Every way to name a field, with how well it fits and whether it is only a question word.
 fn phrases(field: &Field) -> Vec<(String, f32, bool)> {
-    // A part of a named phrase does not mean the whole.
-    if field.naming.meaning.is_some() {
-        return vec![(field.words.clone(), 1.0, false)];
-    }
     let own: Vec<&str> = field.words.split(' ').collect();
     let mut named = vec![(field.words.clone(), 1.0), (header_words(field.name.as_str()).join(" "), 1.0)];
     named.dedup();
@@ -139,9 +149,9 @@ fn phrases(field: &Field) -> Vec<(String, f32, bool)> {
             named.push((part.join(" "), fit));
         }
     }
-    named.extend(
-        field.unit.iter().flat_map(|unit| unit.words.iter()).filter(|word| word.len() > 2).map(|w| (w.into(), 0.7)),
-    );
+    // "400 euros" is a price, whatever else is in euros.
+    let unit = field.unit.filter(|unit| !unit.is_money() || field.has(Trait::Price));
+    named.extend(unit.iter().flat_map(|unit| unit.words.iter()).filter(|word| word.len() > 2).map(|w| (w.into(), 0.7)));
 
     let mut asks = Vec::new();
     for sense in &field.concepts {

@@ -11,6 +11,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::pair(too_much).tight(),
     Rule::triple(not_too_much).tight(),
     Rule::pair(negated_degree).across(Gap::Articles),
+    Rule::pair(denied_degree).weak().across(Gap::Articles),
     Rule::pair(degree_then_field).tight(),
     Rule::triple(degree_of_statistic).tight(),
     Rule::triple(degree_in_field).across(Gap::Articles),
@@ -68,6 +69,12 @@ fn negated_degree(terms: &[&Term], _: Context) -> Option<Term> {
         Grade::Comparative if said.baseline.is_some() => degree(Degree { negated: true, ..said.clone() }),
         _ => None,
     }
+}
+
+/// With nothing to compare with, "not heavy" is all but the heavy ones.
+fn denied_degree(terms: &[&Term], _: Context) -> Option<Term> {
+    let said = plain(&terms[1]).filter(|said| terms[0].plays(Role::Not) && !said.is_idle() && !said.negated)?;
+    degree(Degree { negated: true, ..said.clone() })
 }
 
 fn graded(said: &Degree, named: &Fields, context: Context) -> Option<Term> {

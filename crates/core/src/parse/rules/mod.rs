@@ -8,6 +8,7 @@ mod field;
 mod figure;
 mod logic;
 mod number;
+mod ranked;
 mod reference;
 mod removal;
 
@@ -42,6 +43,7 @@ pub(super) static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         number::RULES,
         date::RULES,
         bound::RULES,
+        ranked::RULES,
         field::RULES,
         degree::RULES,
         figure::RULES,

@@ -34,7 +34,13 @@ impl Attempt<'_> {
         {
             return Ok(root);
         }
-        let costs = (0..self.schema.classes.len()).filter(|&class| !self.schema.classes[class].is_link());
+        // In "total quantity by country", the group can be looked up from the figure's class, but not the reverse.
+        let grouped =
+            self.reading.fields.iter().find(|said| self.reading.by.is_some() && said.what.is_numeric(self.schema));
+        let is_possible = |&class: &usize| {
+            !self.schema.classes[class].is_link() && grouped.is_none_or(|said| said.what.has_class(class))
+        };
+        let costs = (0..self.schema.classes.len()).filter(is_possible);
         let costs: Vec<_> =
             costs.map(|class| Ok((class, self.fragment_cost(class, items, asks_who)?))).collect::<Result<_, Halt>>()?;
         self.enter(costs.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(class, _)| class));
