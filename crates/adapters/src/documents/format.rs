@@ -17,6 +17,7 @@ pub enum Format {
     Html,
     Pdf,
     JsonLines,
+    Json,
 }
 
 impl Format {
@@ -36,9 +37,11 @@ impl Format {
         }))
     }
 
-    /// A file that was asked for by name is meant as a document, whatever its extension.
+    /// A file that was asked for by name is meant as a document, whatever its extension. In a folder, JSON is more
+    /// often settings or data.
     pub fn of_named_file(name: &str) -> Result<Self, String> {
-        Ok(Self::of(name)?.unwrap_or(Self::Plain))
+        let is_json = Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+        Ok(Self::of(name)?.unwrap_or(if is_json { Self::Json } else { Self::Plain }))
     }
 
     pub fn max_bytes(self) -> u64 {

@@ -1,4 +1,4 @@
-//! JSON Lines, as retrieval corpora are published: one passage a line.
+//! JSON Lines, as retrieval corpora are published: one passage a line. An array of the same objects is read too.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry;
 use segue_core::search::Passage;
 use serde::Deserialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::Omissions;
 
@@ -21,7 +22,9 @@ struct Record {
 pub fn read(name: &str, text: &str, omissions: &mut Omissions) -> Result<Vec<Passage>, String> {
     let mut passages = Vec::new();
     let mut first_lines = HashMap::new();
-    for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()) {
+    let records = records(text, omissions)?;
+    let part = omissions.part;
+    for (number, line) in (1..).zip(records).filter(|(_, line)| !line.is_empty()) {
         match passage(line, || format!("{name}#{number}")) {
             Ok(passage) => match first_lines.entry(passage.id.clone()) {
                 Entry::Vacant(unseen) => {
@@ -29,16 +32,39 @@ pub fn read(name: &str, text: &str, omissions: &mut Omissions) -> Result<Vec<Pas
                     passages.push(passage);
                 }
                 Entry::Occupied(seen) => {
-                    omissions.add(number, format!("it repeats the id \"{}\" of line {}", seen.key(), seen.get()));
+                    omissions.add(number, format!("it repeats the id \"{}\" of {part} {}", seen.key(), seen.get()));
                 }
             },
             Err(cause) => omissions.add(number, cause),
         }
     }
     match omissions.named.first() {
-        Some((number, cause)) if passages.is_empty() => Err(format!("no line can be used (line {number}: {cause})")),
+        Some((number, cause)) if passages.is_empty() => {
+            Err(format!("no {part} can be used ({part} {number}: {cause})"))
+        }
         _ => Ok(passages),
     }
+}
+
+/// The items of an array, one object on any number of lines, or else the lines.
+fn records<'a>(text: &'a str, omissions: &mut Omissions) -> Result<Vec<&'a str>, String> {
+    let lines = || text.lines().map(str::trim);
+    match serde_json::from_str::<Vec<&RawValue>>(text) {
+        Ok(items) => {
+            omissions.part = "item";
+            Ok(items.into_iter().map(RawValue::get).collect())
+        }
+        // An array on the first line may be one bad line among good ones.
+        Err(error) if text.trim_start().starts_with('[') && !lines().find(|it| !it.is_empty()).is_some_and(is_json) => {
+            Err(format!("line {} is not valid JSON at column {}", error.line(), error.column()))
+        }
+        Err(_) if text.starts_with('{') && is_json(text) => Ok(vec![text.trim()]),
+        Err(_) => Ok(lines().collect()),
+    }
+}
+
+fn is_json(text: &str) -> bool {
+    serde_json::from_str::<&RawValue>(text).is_ok()
 }
 
 fn passage(line: &str, fallback_id: impl FnOnce() -> String) -> Result<Passage, String> {

@@ -1,6 +1,6 @@
-//! Turns Markdown, text, HTML, PDF and JSON Lines into passages.
+//! Turns Markdown, text, HTML, PDF, JSON and JSON Lines into passages.
 //!
-//! Each reader but that of JSON Lines fills a `Builder` with blocks, from which `passages` cuts the passages.
+//! Each reader but that of JSON fills a `Builder` with blocks, from which `passages` cuts the passages.
 
 mod blocks;
 mod builder;
@@ -28,9 +28,10 @@ use format::Format;
 pub use listing::list;
 
 /// Raised when the same files would give other passages, so that what was built from the old ones is built again.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 const NO_TEXT: &str = "it has no text";
+const NOT_PASSAGES: &str = "it is not an array of {_id, title, text} objects, as JSON must be to be searched";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DocumentFile {
@@ -82,6 +83,8 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Contents, String> {
         Format::Html => passages::cut(name, html::read(&text_of(bytes)?)),
         Format::Pdf => passages::cut(name, pdf::read(bytes, &mut omissions)?),
         Format::JsonLines => json_lines::read(name, &text_of(bytes)?, &mut omissions)?,
+        Format::Json => json_lines::read(name, &text_of(bytes)?, &mut omissions)
+            .map_err(|cause| format!("{NOT_PASSAGES}: {cause}"))?,
     };
     if passages.is_empty() { Err(NO_TEXT.into()) } else { Ok(Contents { passages, skipped: omissions.finish() }) }
 }

@@ -21,8 +21,9 @@ pub enum Cause {
     Missing,
     #[error("it cannot be read: {0}")]
     Unreadable(io::Error),
-    #[error("the folder has no table in a file such as .csv, .xlsx, .json or .ttl")]
-    NoTables,
+    /// With a clause that names the files that were skipped, if any were.
+    #[error("the folder has no table in a file such as .csv, .xlsx, .json or .ttl{0}")]
+    NoTables(String),
     #[error("two files would both be the table \"{0}\"; rename one")]
     SameName(String),
     #[error("the file is empty")]

@@ -9,7 +9,7 @@ use super::file::{self, Request, stem};
 use super::format::Extension;
 use super::names::Names;
 use super::notes::Loaded;
-use super::read_graph;
+use super::{delimited, encoding, read_graph};
 
 /// The JSON that programs keep beside data may have lists of objects in it too.
 const SETTINGS_FILES: &str =
@@ -52,7 +52,7 @@ pub fn read(path: &Path, dialects: &Dialects) -> Result<Loaded, FileError> {
     }
     others.iter().for_each(|file| folder.add_other(file));
     if folder.loaded.tables.is_empty() {
-        return Err(folder.failure.unwrap_or_else(|| Cause::NoTables.in_file(path)));
+        return Err(folder.failure.unwrap_or_else(|| Cause::NoTables(passed_over(&strangers)).in_file(path)));
     }
     folder.note_strangers(&strangers, path);
     Ok(folder.loaded)
@@ -122,10 +122,15 @@ impl Folder<'_> {
 
     fn note_strangers(&mut self, strangers: &[PathBuf], folder: &Path) {
         for file in strangers.iter().take(MOST_STRANGERS_NAMED) {
-            self.loaded.notes_on(&file_name(file)).tell("Skipped, since its name is not that of a table's file");
+            let text = if is_text(file) {
+                format!("Skipped, since it is not plainly a table; to read it, {}", advice("skip = false", &stem(file)))
+            } else {
+                "Skipped, since its name is not that of a table's file".to_owned()
+            };
+            self.loaded.notes_on(&file_name(file)).tell(&text);
         }
         if let more @ 1.. = strangers.len().saturating_sub(MOST_STRANGERS_NAMED) {
-            self.loaded.notes_on(&file_name(folder)).tell(&format!("Skipped {more} more for the same reason"));
+            self.loaded.notes_on(&file_name(folder)).tell(&format!("Skipped {more} more that are not tables"));
         }
     }
 }
@@ -143,10 +148,27 @@ fn may_be_data(path: &Path, dialects: &Dialects) -> bool {
     let last_word = name.rsplit(['.', '-', '_', ' ']).next().unwrap_or_default();
     let is_settings = SETTINGS_FILES.split(' ').any(|known| known.eq_ignore_ascii_case(last_word));
     match Extension::of(path) {
-        Extension::Other => false,
+        Extension::Other => is_text(path) && (dialects.contains_key(&name) || holds_table(path)),
         Extension::Json => !is_settings || dialects.contains_key(&name),
         _ => true,
     }
+}
+
+/// Spreadsheets save tab-separated text under this name, and people save prose.
+fn is_text(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt")) && path.is_file()
+}
+
+fn holds_table(path: &Path) -> bool {
+    let is_table = |bytes: Vec<u8>| encoding::decode(&bytes).is_ok_and(|text| delimited::is_plainly_table(&text));
+    file::bytes_of(path).is_ok_and(is_table)
+}
+
+/// What follows the error for a folder with no tables.
+fn passed_over(strangers: &[PathBuf]) -> String {
+    let mut names: Vec<_> = strangers.iter().take(MOST_STRANGERS_NAMED).map(|file| file_name(file)).collect();
+    names.extend((strangers.len() > names.len()).then(|| format!("and {} more", strangers.len() - names.len())));
+    if names.is_empty() { String::new() } else { format!("; skipped {}", names.join(", ")) }
 }
 
 fn file_name(path: &Path) -> String {

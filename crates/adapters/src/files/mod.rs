@@ -16,6 +16,7 @@ mod nested;
 mod notes;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod probe;
 #[cfg(feature = "rdf")]
 mod rdf;
 #[cfg(feature = "workbooks")]

@@ -265,3 +265,17 @@ proptest! {
         let _ = documents::parse("a.pdf", &bytes);
     }
 }
+
+#[test]
+fn an_array_of_passages_is_read_under_either_name() {
+    let array = "[\n {\"id\": 1, \"title\": \"Oaks\",\n  \"text\": \"They are tall.\"},\n {\"_id\": \"b\"}\n]";
+    for name in ["guide.json", "guide.jsonl"] {
+        assert_eq!(passages(name, array), ["Oaks: They are tall."]);
+        let skipped = documents::parse(name, array.as_bytes()).unwrap().skipped;
+        assert_eq!(notes(&skipped), [format!("item 2 of {name}: it has no \"text\"")]);
+    }
+    assert_eq!(texts("guide.json", "{\"text\": \"Oak\"}\n{\"text\": \"Elm\"}"), ["Oak", "Elm"]);
+    for other in ["{\n\"port\": 80\n}", "[1, 2]", "[\n{\"text\": \"Oak\"},\n]", "Oaks are tall."] {
+        assert!(error("guide.json", other).starts_with("it is not an array of {_id, title, text} objects"), "{other}");
+    }
+}

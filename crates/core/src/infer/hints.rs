@@ -14,6 +14,8 @@ pub struct Hints {
     pub label: Option<String>,
     /// The rows are only those that a caller showed.
     pub is_sample: bool,
+    /// Semicolons parted the cells, as they do where the decimal mark is a comma.
+    pub has_semicolons: bool,
     /// What the user has said, which may name a table that has no name.
     pub said: String,
     /// Foreign keys that the source declares: a header, and the name of the table whose key it holds.

@@ -15,6 +15,8 @@ pub(crate) struct Cells {
     pub vague: Phrases,
     pub roughly_before: Phrases,
     pub counters: Phrases,
+    pub debits: Phrases,
+    pub credits: Phrases,
     pub free: Phrases,
     currencies: Vec<Phrases>,
     pub whole_concepts: Phrases,

@@ -27,6 +27,8 @@ fn a_hint_settles_its_matter_and_leaves_no_doubt() {
         ("x: 0 ¦ 1", kind(FieldKind::Number), "number: 0 ¦ 1"),
         ("x:  ¦ ", kind(FieldKind::Number), "number: _ ¦ _"),
         ("x: 20240301 ¦ 45353", kind(FieldKind::Date), "date: 2024-03-01 ¦ 2024-03-02"),
+        ("x: 1709251200000", kind(FieldKind::Date), "date: 2024-03-01"),
+        ("x: 1.50 DR ¦ 2", kind(FieldKind::Number), "number: -1.5 ¦ 2"),
         ("x: 1 ¦ 1", kind(FieldKind::Flag), "flag: yes ¦ yes"),
         ("x: Reyes, Una ¦ Pell", kind(FieldKind::List), "list: Reyes/Una ¦ Pell"),
         ("x: a+b ¦ c, d", ColumnHint { separator: Some('+'), ..ColumnHint::default() }, "list: a/b ¦ c, d"),
@@ -48,7 +50,7 @@ fn a_hint_settles_its_matter_and_leaves_no_doubt() {
 fn cells_that_do_not_fit_a_hint_are_missing_with_a_doubt() {
     let day_first = ColumnHint { dates: Some(DateOrder::DayFirst), ..ColumnHint::default() };
     for (column, hint, expected) in [
-        ("x: 5 ¦ a ¦ b", kind(FieldKind::Number), "number: 5 ¦ _ ¦ _"),
+        ("x: 5 ¦ a ¦ 6", kind(FieldKind::Number), "number: 5 ¦ _ ¦ 6"),
         ("x: 2024-03-01 ¦ soon", kind(FieldKind::Date), "date: 2024-03-01 ¦ _"),
         ("x: 9:30 ¦ late", kind(FieldKind::Time), "time: 09:30 ¦ _"),
         ("x: oui ¦ eh", kind(FieldKind::Flag), "flag: yes ¦ no"),
@@ -67,4 +69,12 @@ fn a_key_stays_as_it_is_written() {
     raw.hints.key = Some("x".to_owned());
     raw.hints.columns.insert("x".to_owned(), kind(FieldKind::Number));
     assert_eq!(shown(&infer(raw), 0), "text: a-b ¦ a b ¦ NA ¦ 1.0");
+}
+
+#[test]
+fn a_type_that_fits_under_half_of_the_cells_is_a_serious_doubt() {
+    for forced in [FieldKind::Number, FieldKind::Date, FieldKind::Time, FieldKind::Flag] {
+        let doubts = hinted("x: 1 ¦ oak ¦ elm", kind(forced)).doubts;
+        assert!(doubts.iter().any(|it| it.is_ambiguous && it.setting.as_deref() == Some("type = \"text\"")));
+    }
 }

@@ -97,3 +97,43 @@ fn missing_and_stray_cells() {
     ]);
     check_untouched(&["x: 2 ¦ 3 ¦ ask", "rating: 12 ¦ 15 ¦ PG"]);
 }
+
+#[test]
+fn debits_are_negative() {
+    check(&[
+        ("Amount: 20.00 DR ¦ 1,030.50DR ¦ 100.00 CR ¦ 5", "number: -20 ¦ -1030.5 ¦ 100 ¦ 5"),
+        ("balance: 20 Dr. ¦ 30 Dr.", "number: -20 ¦ -30"),
+        ("x: £20 DR ¦ £5", "number pound: -20 ¦ 5"),
+        ("x: 20,50 DR ¦ 7,25", "number: -20.5 ¦ 7.25"),
+    ]);
+    check_untouched(&["body: 4 dr ¦ 5 dr"]);
+    for column in ["Amount: 20.00 DR ¦ 5.00", "Amount: 20.00 CR ¦ 5.00"] {
+        assert!(matches!(&table(&[column]).doubts[..], [only] if only.is_ambiguous), "{column}");
+    }
+    assert!(table(&["revenue: ₹1.25 Cr ¦ ₹2.50 Cr"]).doubts.iter().all(|doubt| !doubt.text.contains("credit")));
+}
+
+#[test]
+fn mixed_units_meet_in_the_commonest() {
+    check(&[
+        ("mass: 2.5g ¦ 778 mg ¦ 2.5g", "number gram: 2.5 ¦ 0.778 ¦ 2.5"),
+        ("mass: 2 kg ¦ 500 g", "number gram: 2000 ¦ 500"),
+        ("x: 1TB ¦ 2TB ¦ 512GB", "number terabyte: 1 ¦ 2 ¦ 0.5"),
+        ("x: 256GB ¦ 1TB ¦ 512GB", "number gigabyte: 256 ¦ 1024 ¦ 512"),
+        ("duration: 2h ¦ 1h ¦ 3h ¦ 1h 30m ¦ 45", "number hour: 2 ¦ 1 ¦ 3 ¦ 1.5 ¦ 0.75"),
+    ]);
+}
+
+#[test]
+fn full_width_digits() {
+    check(&[("x: １２３ ¦ １，２３４．５ ¦ －７ ¦ 8", "number: 123 ¦ 1234.5 ¦ -7 ¦ 8")]);
+    check_untouched(&["x: ００７ ¦ １２３"]);
+}
+
+#[test]
+fn a_lone_comma_is_in_doubt_beside_dotted_dates() {
+    let is_in_doubt = |columns: &[&str]| table(columns).doubts.iter().any(|doubt| doubt.is_ambiguous);
+    assert!(is_in_doubt(&["x: 1,234 ¦ 5", "day: 01.03.2024 ¦ 02.03.2024"]));
+    assert!(!is_in_doubt(&["x: 1,234 ¦ 5", "day: 2024-03-01 ¦ 2024-03-02"]));
+    assert!(!is_in_doubt(&["x: 1,234 ¦ 5", "day: 01.03.2024 ¦ 02.03.2024", "y: 0,5 ¦ 1"]));
+}

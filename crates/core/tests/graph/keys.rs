@@ -1,6 +1,6 @@
 //! Which columns are foreign keys, and which only look like them.
 
-use segue_core::FieldKind;
+use segue_core::{FieldKind, RawTable, infer_graph};
 
 use super::{Graph, PORTS, SHIPS};
 
@@ -90,4 +90,16 @@ fn a_copied_name_is_no_second_relation() {
 fn a_name_is_the_key_where_nothing_else_points() {
     let graph = Graph::of(&[SHIPS, ("voyages", "id,ship,days; 1,Skua,14; 2,Skua,30; 3,Petrel,9")]);
     assert_eq!(graph.follow("voyages", "1", "ship"), ["2"]);
+}
+
+#[test]
+fn a_count_is_no_key_though_a_declared_key_holds_its_numbers() {
+    let mut customers = RawTable::new("customers", ["id", "name"]);
+    [["1", "Una"], ["2", "Vik"], ["3", "Wen"]].into_iter().for_each(|row| customers.push_row(row));
+    customers.hints.key = Some("id".to_owned());
+    let mut orders = RawTable::new("orders", ["customer_id", "quantity", "shelf"]);
+    [["1", "2", "1"], ["1", "3", "2"], ["2", "2", "2"]].into_iter().for_each(|row| orders.push_row(row));
+    let tables = infer_graph(vec![customers, orders]);
+    let are_keys: Vec<_> = tables[1].class.fields.iter().map(|field| field.refers_to.is_some()).collect();
+    assert_eq!(are_keys, [true, false, false]);
 }

@@ -12,6 +12,7 @@ use super::layout;
 use super::limits::Limit;
 use super::notes::Notes;
 use rows::Text;
+pub use separator::is_plainly_table;
 
 pub fn read(text: &str, dialect: &Dialect, notes: &mut Notes) -> Result<RawTable, Cause> {
     if Limit::LineBytes.check(text.len()).is_err() {
@@ -24,5 +25,7 @@ pub fn read(text: &str, dialect: &Dialect, notes: &mut Notes) -> Result<RawTable
         None => separator::declared(text).unwrap_or_else(|| separator::detect(text, dialect.header_row, notes)),
     };
     let text = quotes::checked(text, separator)?;
-    layout::read(&Text { text: &text, separator }, dialect, notes)
+    let mut table = layout::read(&Text { text: &text, separator }, dialect, notes)?;
+    table.hints.has_semicolons = separator == b';';
+    Ok(table)
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::quotes;
 use super::rows::Text;
-use crate::files::layout::{Row, Sample};
+use crate::files::layout::{Row, Sample, is_figure, is_word};
 use crate::files::notes::Notes;
 
 /// Later ones win a tie: commas are common inside the cells of the others.
@@ -12,6 +12,7 @@ const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
 /// Too common inside cells to be taken for separators unasked.
 const RARE_SEPARATORS: [char; 4] = [':', '^', '~', ' '];
 const SAMPLE_BYTES: usize = 256 * 1024;
+const LONGEST_NAME: usize = 60;
 
 /// How well a separator makes a table, with what matters most first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +49,23 @@ pub fn detect(text: &str, header_row: Option<usize>, notes: &mut Notes) -> u8 {
         notes.guess(&format!("The file was read as one column, though {rare:?} parts every line"), "separator");
     }
     fits.last().map_or(b',', |(_, separator)| *separator)
+}
+
+/// For text that nothing but its shape shows to be a table, and not prose or a log.
+pub fn is_plainly_table(text: &str) -> bool {
+    let text = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    SEPARATORS.into_iter().any(|separator| {
+        let sample = sample(text, separator, None);
+        let Some([header, body @ ..]) = sample.rows.get(sample.titles..) else { return false };
+        let (names, words) = (header.filled().count(), header.filled().filter(|cell| is_word(cell)).count());
+        let are_names = names >= 2 && words > 0 && header.filled().all(|cell| cell.chars().count() <= LONGEST_NAME);
+        // Prose has a space after its commas, and no cell that is only a figure.
+        let is_like_prose = b",;".contains(&separator)
+            && header.cells.iter().skip(1).all(|cell| cell.starts_with(' '))
+            && !body.iter().all(|row| row.filled().any(is_figure));
+        let is_regular = fit(&sample).is_some_and(|fit| fit.percent_agreeing >= 90);
+        are_names && is_regular && !is_like_prose && body.len() >= sample.titles.max(2)
+    })
 }
 
 fn sample(text: &str, separator: u8, header_row: Option<usize>) -> Sample {

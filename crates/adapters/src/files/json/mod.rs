@@ -1,5 +1,6 @@
 //! Reads JSON and JSON Lines.
 
+mod lookalike;
 mod shape;
 mod syntax;
 mod tables;
@@ -17,7 +18,8 @@ use value::Json;
 
 pub fn read(text: &str, request: &Request, names: &mut Names) -> Result<Loaded, Cause> {
     let text = value::checked(text)?;
-    let (found, is_mostly_tables) = match syntax::parse(&text, request.extension == Extension::JsonLines)? {
+    let content = syntax::parse(&text, request.extension == Extension::JsonLines);
+    let (found, is_mostly_tables) = match content.map_err(|fault| lookalike::explain(&text, fault))? {
         Content::Sequence(values) => (Vec::from_iter(shape::of_items(values).map(whole)), true),
         Content::Document(document) => tables_in(document, request)?,
     };

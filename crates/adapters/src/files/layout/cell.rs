@@ -2,6 +2,8 @@
 
 use segue_core::{ColumnHint, DecimalMark, FieldKind};
 
+use crate::files::probe;
+
 /// What stands for a figure in a record, and so is no sign of a header.
 const PLACEHOLDERS: [&str; 10] = ["na", "n/a", "nan", "null", "none", "nil", "tbc", "tbd", "poa", "unknown"];
 
@@ -21,12 +23,15 @@ impl Notation {
         self.has_long_integers |= is_number && is_long_integer(cell);
     }
 
-    pub fn hint(self) -> Option<ColumnHint> {
-        if self.has_long_integers {
+    pub fn is_stored_as_numbers(self) -> bool {
+        self.has_numbers && !self.has_typed_digits
+    }
+
+    pub fn hint(self, header: &str) -> Option<ColumnHint> {
+        if self.has_long_integers && !probe::is_date_header(header) {
             return Some(ColumnHint { kind: Some(FieldKind::Text), ..ColumnHint::default() });
         }
-        let is_certain = self.has_numbers && !self.has_typed_digits;
-        is_certain.then(|| ColumnHint { decimal: Some(DecimalMark::Point), ..ColumnHint::default() })
+        self.is_stored_as_numbers().then(|| ColumnHint { decimal: Some(DecimalMark::Point), ..ColumnHint::default() })
     }
 }
 

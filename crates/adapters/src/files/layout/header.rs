@@ -7,7 +7,7 @@ use super::columns::Columns;
 use super::furniture::{is_known_units, is_rule, is_subheading, is_units_of, unit_in};
 use super::headless::{self, FirstRow};
 use super::row::{Row, Source};
-use super::titles::Sample;
+use super::titles::{self, Sample};
 use super::two_rows;
 use crate::files::error::Cause;
 use crate::files::notes::{Notes, Places};
@@ -111,6 +111,9 @@ fn guess_rows(sample: &Sample, noun: &str, notes: &mut Notes) -> (usize, usize) 
     }
     if verdict == FirstRow::Unsure {
         notes.guess(&format!("Read {place} as the header, though it looks like a record"), "header_row = 0");
+    } else if let Some(number) = titles::rival(rows, at).map(|rival| rows[rival].number) {
+        let text = format!("Read {place} as the header, though {noun} {number} is wider and follows a blank");
+        notes.guess(&text, &format!("header_row = {number}"));
     }
     (at, at + 1)
 }

@@ -21,7 +21,7 @@ use super::dialect::Dialect;
 use super::error::Cause;
 use super::notes::Notes;
 use body::Body;
-pub use cell::Notation;
+pub use cell::{Notation, has_digit, is_figure, is_word};
 pub use grid::Cells;
 #[cfg(feature = "workbooks")]
 pub use grid::Grid;

@@ -73,12 +73,12 @@ impl<'a> Records<'a> {
         let mut names = HashSet::new();
         for (position, (&column, notation)) in (1..).zip(self.columns.iter().zip(self.notations)) {
             let stated = header.units.iter().find(|(own, _)| *own == column);
-            let (unit, stored) = (stated.and_then(|(_, hint)| hint.unit), notation.hint());
             // Hints go by the name that inference will give a blank or repeated header.
             let name = match header.names.cell(column) {
                 "" => first_free(&format!("column {position}"), |name| names.contains(name)),
                 given => first_free(given, |name| names.contains(name)),
             };
+            let (unit, stored) = (stated.and_then(|(_, hint)| hint.unit), notation.hint(&name));
             if unit.is_some() || stored.is_some() {
                 self.table.hints.columns.insert(name.clone(), ColumnHint { unit, ..stored.unwrap_or_default() });
             }

@@ -58,7 +58,17 @@ fn count_titles(rows: &[Row]) -> usize {
         let has_titles = are_slight && (are_padded || (is_wordy && stands_out));
         spans_body && (has_titles || is_under_preamble(titles, header, body))
     };
-    (1..rows.len().saturating_sub(1).min(MOST_TITLE_ROWS + 1)).find(is_header).unwrap_or(0)
+    let Some(first) = (1..rows.len().saturating_sub(1).min(MOST_TITLE_ROWS + 1)).find(is_header) else { return 0 };
+    // `Prepared by,J. Doe` under a title passes for a header, until the real one is seen.
+    let is_proven = |&at: &usize| is_under_preamble(&rows[..at], &rows[at], &rows[at + 1..]);
+    rival(rows, first).filter(is_proven).unwrap_or(first)
+}
+
+/// A row of words that is set off from, and wider than, a supposed header of two cells and the rows under it.
+pub fn rival(rows: &[Row], header: usize) -> Option<usize> {
+    let at = header + rows.get(header..)?.iter().take_while(|row| row.filled().count() <= 2).count();
+    let row = rows.get(at).filter(|_| at > header && at <= MOST_TITLE_ROWS && at + 1 < rows.len())?;
+    (row.follows_gap && !row.filled().any(is_figure)).then_some(at)
 }
 
 /// Rows such as `Account:,1234` may be nearly as wide as the table, so more is asked of the header under them.

@@ -34,6 +34,14 @@ impl Column {
         self.cells.is_empty()
     }
 
+    pub fn is_list(&self) -> bool {
+        self.is_list
+    }
+
+    pub fn is_stored_as_numbers(&self) -> bool {
+        self.notation.is_stored_as_numbers()
+    }
+
     pub fn has_cell_in(&self, row: usize) -> bool {
         self.cells.last().is_some_and(|&(last, _)| last as usize == row)
     }
@@ -73,7 +81,7 @@ impl Column {
     /// Puts a readable separator between the members of lists, and says how the cells are to be read.
     pub fn settle(&mut self) -> Option<ColumnHint> {
         if !self.is_list {
-            return self.notation.hint();
+            return self.notation.hint(&self.name);
         }
         let separator = SEPARATORS.into_iter().find(|&mark| !self.text.contains(mark)).unwrap_or(PARTING);
         self.text = self.text.replace(PARTING, separator.encode_utf8(&mut [0; 4]));

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use segue_core::RawTable;
 
-use super::Node;
 use super::column::Column;
+use super::{Node, measures};
 use crate::files::error::Cause;
 use crate::files::limits::Limit;
 use crate::files::names::first_free;
@@ -77,6 +77,7 @@ impl Draft {
     /// `lists` are the paths that became tables of their own. If there are any, the records need a key.
     pub fn finish(mut self, lists: &[&str], notes: &mut Notes) -> Result<(RawTable, Option<Owner>), Cause> {
         self.drop_placeholders(lists);
+        measures::join(&mut self.columns, self.rows, notes)?;
         let key = if lists.is_empty() { None } else { Some(self.key(notes)?) };
         if self.columns.is_empty() {
             return Err(Cause::NotRecords);

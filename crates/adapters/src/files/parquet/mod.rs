@@ -2,6 +2,7 @@
 
 mod field;
 mod footer;
+mod index;
 
 use ::parquet::basic::Compression;
 use ::parquet::file::metadata::ParquetMetaData;
@@ -15,30 +16,41 @@ use super::names::Names;
 use super::nested::Flattener;
 use super::notes::Loaded;
 use field::Converter;
+use index::RangeIndex;
 
 /// The library's own messages are not passed on, since they can quote cells.
 const DAMAGED: Cause = Cause::Damaged("Parquet file");
 
 pub fn read(bytes: &[u8], request: &Request, names: &mut Names) -> Result<Loaded, Cause> {
     let mut converter = Converter::default();
-    let records = footer::guarded(bytes, || records(bytes, &mut converter))?;
+    let (records, lost_index) = footer::guarded(bytes, || records(bytes, &mut converter))?;
     names.reserve(request.name);
     let mut loaded = records.finish(request.name, names, request.dialects)?;
     if converter.has_left_out_bytes {
         loaded.notes_on(request.name).tell("Binary values that are not text were left blank");
     }
+    if let Some(RangeIndex { name, .. }) = lost_index {
+        let text = format!("Left out the pandas index \"{name}\", which does not fit the rows; save it as a column");
+        loaded.notes_on(request.name).doubt(&text);
+    }
     Ok(loaded)
 }
 
-fn records(bytes: &[u8], converter: &mut Converter) -> Result<Flattener, Cause> {
+/// With the index, if it could not be made a column.
+fn records(bytes: &[u8], converter: &mut Converter) -> Result<(Flattener, Option<RangeIndex>), Cause> {
     let reader = SerializedFileReader::new(Bytes::copy_from_slice(bytes)).map_err(|_| DAMAGED)?;
     check(reader.metadata())?;
-    let (schema, mut flattener) = (reader.metadata().file_metadata().schema(), Flattener::new());
+    let (file, mut flattener) = (reader.metadata().file_metadata(), Flattener::new());
+    let mut index = RangeIndex::of(file);
+    let lost_index = index.take_if(|index| !index.has_length(file.num_rows()));
     for (number, row) in (1_u64..).zip(reader.get_row_iter(None).map_err(|_| DAMAGED)?) {
-        let record = converter.record(&row.map_err(|_| DAMAGED)?, schema);
+        let mut record = converter.record(&row.map_err(|_| DAMAGED)?, file.schema());
+        if let Some(index) = &index {
+            index.label(number - 1, &mut record);
+        }
         flattener.add(&record).map_err(|cause| cause.at(format!("row {number}")))?;
     }
-    Ok(flattener)
+    Ok((flattener, lost_index))
 }
 
 fn check(metadata: &ParquetMetaData) -> Result<(), Cause> {

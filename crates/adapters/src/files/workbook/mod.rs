@@ -1,6 +1,7 @@
 //! Reads the sheets of xlsx, xlsm, xls and ods workbooks as tables.
 
 mod archive;
+mod biff;
 mod cell;
 mod cover;
 mod number_format;
@@ -49,11 +50,6 @@ pub fn read(bytes: &[u8], request: &Request, names: &mut Names) -> Result<Loaded
         } else {
             let mut notes = loaded.notes_on(&name);
             sheet.note_uncalculated(&mut notes);
-            if !bytes.starts_with(ZIP) {
-                notes.doubt(
-                    "In xls, percent and currency signs and leading zeros are lost; save it as xlsx to keep them",
-                );
-            }
             match sheet.grid.and_then(|grid| layout::read(&grid, &dialect, &mut notes)) {
                 Ok(table) => loaded.tables.push(table),
                 Err(cause) if cause.is_lack_of_rows() && !is_only => notes.tell("Skipped a sheet that has no records"),

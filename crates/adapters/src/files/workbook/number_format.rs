@@ -3,6 +3,8 @@
 use crate::files::canonical;
 
 const CURRENCIES: [char; 5] = ['£', '$', '€', '¥', '₹'];
+/// These built-in formats show the currency of whoever opens the file.
+pub const LOCAL_CURRENCY: std::ops::RangeInclusive<u32> = 5..=8;
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub enum NumberFormat {

@@ -4,6 +4,7 @@ use std::io::{Cursor, Read};
 
 use calamine::{Reader, Xls, XlsError};
 
+use super::biff::{self, END, NUMBERS, Styles, word};
 use super::number_format::NumberFormat;
 use super::sheet::{self, Content, Sheet};
 use super::{DAMAGED, cell};
@@ -12,23 +13,24 @@ use crate::files::limits::Limit;
 
 /// The records that start with a row and a column: formulas, numbers, texts, booleans and errors.
 const CELLS: [u16; 8] = [0x0006, 0x00BD, 0x00D6, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E];
-/// Several numbers side by side, of six bytes each.
-const NUMBERS: u16 = 0x00BD;
-const END_OF_SHEET: u16 = 0x000A;
 const PASSWORD: u16 = 0x002F;
 
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Cause> {
-    check_extent(&stream(bytes)?)?;
+    let stream = stream(bytes)?;
+    check_extent(&stream)?;
     let mut workbook = Xls::new(Cursor::new(bytes))
         .map_err(|error| if matches!(error, XlsError::Password) { Cause::Encrypted } else { DAMAGED })?;
-    Ok(sheet::each(workbook.sheets_metadata().to_vec(), |name| {
+    let (listed, styles) = (workbook.sheets_metadata().to_vec(), Styles::of(&stream));
+    Ok(sheet::each(listed.clone(), |name| {
+        let formats = listed.iter().position(|it| it.name == name).map(|at| styles.in_sheet(at)).unwrap_or_default();
         let range = workbook.worksheet_range(name).map_err(|_| DAMAGED)?;
         let (top, left) = range.start().unwrap_or_default();
         let mut content =
             Content { merges: workbook.merge_cells_by_sheet_name(name).unwrap_or_default(), ..Content::default() };
         for (row, column, data) in range.used_cells() {
-            let (text, is_number) = cell::text(data, &NumberFormat::Plain);
-            content.cells.add((top + row as u32, left + column as u32), &text, is_number)?;
+            let position = (top + row as u32, left + column as u32);
+            let (text, is_number) = cell::text(data, formats.get(&position).copied().unwrap_or(&NumberFormat::Plain));
+            content.cells.add(position, &text, is_number)?;
         }
         Ok(content)
     }))
@@ -47,24 +49,20 @@ fn stream(bytes: &[u8]) -> Result<Vec<u8>, Cause> {
 }
 
 /// The library lays every sheet out whole as it opens the file, so one far cell could take gigabytes.
-fn check_extent(mut stream: &[u8]) -> Result<(), Cause> {
+fn check_extent(stream: &[u8]) -> Result<(), Cause> {
     let (mut earlier, mut rows, mut columns) = (0, 0, 0);
-    let word = |low: u8, high: u8| u16::from_le_bytes([low, high]);
-    while let [a, b, c, d, rest @ ..] = stream
-        && let Some((record, rest)) = rest.split_at_checked(word(*c, *d).into())
-    {
-        match (word(*a, *b), record) {
+    for (kind, record) in biff::records(stream) {
+        match (kind, word(record, 0).zip(word(record, 2))) {
             (PASSWORD, _) => return Err(Cause::Encrypted),
-            (END_OF_SHEET, _) => (earlier, rows, columns) = (earlier + rows * columns, 0, 0),
-            (kind, [a, b, c, d, values @ ..]) if CELLS.contains(&kind) => {
-                let span = if kind == NUMBERS { values.len() as u64 / 6 } else { 1 };
-                rows = rows.max(u64::from(word(*a, *b)) + 1);
-                columns = columns.max(u64::from(word(*c, *d)) + span);
+            (END, _) => (earlier, rows, columns) = (earlier + rows * columns, 0, 0),
+            (kind, Some((row, column))) if CELLS.contains(&kind) => {
+                let span = if kind == NUMBERS { (record.len() as u64 - 4) / 6 } else { 1 };
+                rows = rows.max(u64::from(row) + 1);
+                columns = columns.max(u64::from(column) + span);
                 Limit::GridCells.check(earlier + rows * columns)?;
             }
             _ => {}
         }
-        stream = rest;
     }
     Ok(())
 }

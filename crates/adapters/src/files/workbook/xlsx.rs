@@ -4,13 +4,10 @@ use std::io::Cursor;
 
 use calamine::{Data, DataRef, Reader, Style, Xlsx};
 
-use super::number_format::NumberFormat;
+use super::number_format::{LOCAL_CURRENCY, NumberFormat};
 use super::sheet::{self, Content, Sheet};
 use super::{DAMAGED, cell};
 use crate::files::error::Cause;
-
-/// These built-in formats show the currency of whoever opens the file.
-const LOCAL_CURRENCY: std::ops::RangeInclusive<u32> = 5..=8;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 

@@ -58,3 +58,20 @@ fn a_broken_csv_file_is_an_error_unless_it_is_skipped() {
 fn a_folder_with_no_table_gives_the_first_fault() {
     assert!(open_in(&[("sites.json", b"[{")], "", &[]).unwrap_err().starts_with("line 1 is not valid JSON"));
 }
+
+#[test]
+fn text_is_read_if_it_is_plainly_a_table() {
+    let tabs = "\u{feff}site\tarea\r\nKew\t120\r\nWisley\t97\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    let tabs: Vec<_> = tabs.collect();
+    let contents: [(&str, &[u8]); 4] = [
+        ("letter.txt", b"Dear all, hello.\nThe oaks are in, at last.\nYours, Una\n"),
+        ("log.txt", b"10:00:01,120 started\n10:00:02,340 read\n10:00:03,560 stopped\n"),
+        ("outline.txt", b"\tOaks\n\tElms\n\tPines\n"),
+        ("sites.txt", &tabs),
+    ];
+    let loaded = open_in(&contents, "", &[]).unwrap();
+    assert_eq!(names(&loaded), ["sites"]);
+    assert!(notes(&loaded)[0].starts_with("sites: Read from sites.txt"));
+    assert!(open_in(&contents[..3], "", &[]).unwrap_err().ends_with("; skipped letter.txt, log.txt, outline.txt"));
+    assert_eq!(names(&open_in(&contents[..1], "", &[("letter", Default::default())]).unwrap()), ["letter"]);
+}

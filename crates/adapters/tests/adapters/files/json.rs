@@ -84,10 +84,43 @@ fn a_repeated_key_is_a_doubt() {
 fn errors_give_the_cause_and_the_line() {
     for (text, cause) in [
         ("{\"a\": 1}\n\n{\"a\": \n{\"a\": 3}\n", "line 3 is not valid JSON: it ends while parsing a value at column 6"),
-        ("[\n{\"a\": 1},\n]", "line 3 is not valid JSON: expected value at column 1"),
+        (
+            "[\n{\"a\": 1},\n]",
+            "line 2 is not valid JSON: it has a trailing comma; take out the comma before the closing bracket",
+        ),
         (r#"{"name": "app", "private": true}"#, "the JSON has no list of records"),
         ("[]", "the JSON has no list of records"),
     ] {
         assert_eq!(error(text), format!("trees: {cause}"));
     }
+}
+
+#[test]
+fn what_other_notations_allow_is_named() {
+    for (text, cause) in [
+        ("// trees, by height\n[{\"a\": 1}]", "line 1 is not valid JSON: it has a comment"),
+        ("[{\"a\": \"//,]\"},\n/* b */ {\"a\": 2}]", "line 2 is not valid JSON: it has a comment"),
+        ("```json\n[{\"a\": 1}]\n```", "line 1 is not valid JSON: it has a Markdown fence"),
+        ("{\"a\": [{\"b\": 1,}]}", "line 1 is not valid JSON: it has a trailing comma"),
+    ] {
+        let error = open_in(&[("trees.json", text.as_bytes())], "trees.json", &[]).unwrap_err();
+        assert!(error.starts_with(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_figure_and_its_unit_make_one_column() {
+    let parcels = r#"[
+        {"weight": {"value": 900, "unit": "g"}, "price": {"currency": "USD", "amount": 1.125}},
+        {"weight": {"value": 1.5, "unit": "kg"}, "price": null},
+        {"weight": {"value": null, "unit": "kg"}, "price": {"currency": "USD", "amount": 2}}]"#;
+    assert_eq!(lines(parcels), ["weight / price", "900 / 1.125", "1500 / ", " / 2"]);
+    let loaded = open("a.json", r#"[{"n": {"value": 2, "unit": "crates"}}, {"n": {"value": 3, "unit": "sacks"}}]"#);
+    assert_eq!(notes(&loaded), [r#"? a: The figures of "n.value" are compared as written, though "n.unit" varies."#]);
+}
+
+#[test]
+fn nanoseconds_are_dates_under_a_date_header_only() {
+    let text = r#"[{"date": 1709251200123456789, "id": 1709251200123456789}]"#;
+    assert_eq!(lines(text), ["date / id", "2024-03-01 / 1709251200123456789"]);
 }

@@ -154,3 +154,23 @@ fn settings_overrule_guesses() {
 fn advice_quotes_a_name_that_toml_would() {
     assert!(notes(&open("my trees.csv", "Élm,12\nOak,30\n"))[0].contains("[tables.\"my trees\"]"));
 }
+
+#[test]
+fn a_pair_under_a_title_is_no_header() {
+    let block = "Trees of 2024,,\nPrepared by,J. Doe,\n,,\n";
+    let loaded = open("trees.csv", format!("{block}id,name,site\n1,Oak,Kew\n2,Elm,Kew\n"));
+    assert!(
+        notes(&loaded)[0].starts_with("? trees: Left out lines 1 and 2") && notes(&loaded)[0].contains("header_row")
+    );
+    assert_eq!(loaded.tables[0].rows(), 2);
+    // With no figures, nothing proves which row names the columns.
+    let loaded = open("trees.csv", format!("{block}kind,name,site\nbig,Oak,Kew\nsmall,Elm,Kew\n"));
+    assert!(notes(&loaded).iter().any(|note| note.starts_with('?') && note.contains("header_row = 4")));
+}
+
+#[test]
+fn semicolons_put_a_lone_comma_in_doubt() {
+    let is_in_doubt = |text| segue_core::infer(table(text)).doubts.iter().any(|doubt| doubt.is_ambiguous);
+    assert!(is_in_doubt("name;girth\nOak;1,234\nElm;5\n"));
+    assert!(!is_in_doubt("name\tgirth\nOak\t1,234\nElm\t5\n"));
+}

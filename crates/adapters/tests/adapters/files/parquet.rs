@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use parquet::basic::Compression;
 use parquet::column::writer::ColumnWriter;
-use parquet::file::metadata::{ParquetMetaDataReader, ParquetMetaDataWriter};
+use parquet::file::metadata::{KeyValue, ParquetMetaDataReader, ParquetMetaDataWriter};
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
@@ -10,18 +10,21 @@ use proptest::prelude::*;
 
 use super::damage::{damaged, faults, gives_rows_or_an_error};
 use super::round_trip::{Cell, tables};
-use super::support::{error, lines, seeded, shown, table};
+use super::support::{error, lines, notes, open, seeded, shown, table};
 
 /// A column's values as text, with their levels of definition and repetition.
 type Column = (Vec<String>, Vec<i16>, Vec<i16>);
 
 fn saved(schema: &str, columns: &[Column], compression: Compression) -> Vec<u8> {
+    saved_with(schema, columns, WriterProperties::builder().set_compression(compression).build())
+}
+
+fn saved_with(schema: &str, columns: &[Column], properties: WriterProperties) -> Vec<u8> {
     fn parsed<T: std::str::FromStr>(values: &[String]) -> Vec<T> {
         values.iter().filter_map(|value| value.parse().ok()).collect()
     }
     let schema = Arc::new(parse_message_type(&format!("message trees {{ {schema} }}")).unwrap());
-    let properties = Arc::new(WriterProperties::builder().set_compression(compression).build());
-    let mut writer = SerializedFileWriter::new(Vec::new(), schema, properties).unwrap();
+    let mut writer = SerializedFileWriter::new(Vec::new(), schema, Arc::new(properties)).unwrap();
     let mut group = writer.next_row_group().unwrap();
     for (values, defined, repeated) in columns {
         let (mut column, defined, repeated) =
@@ -50,6 +53,25 @@ fn one_of_each(compression: Compression) -> Vec<u8> {
     let one = |value: &str| (vec![value.to_owned()], vec![1], vec![0]);
     let uses = (vec!["boats".into(), "beams".into()], vec![1, 1], vec![0, 1]);
     saved(schema, &[one("-123450"), one("19783"), one("Kew"), one("1709298300000000000"), uses], compression)
+}
+
+#[test]
+fn a_named_range_index_of_pandas_is_a_column() {
+    let indexed = |name: &str, stop: i64, step: i64| {
+        let index = format!(r#"{{"kind": "range", "name": {name}, "start": 5, "stop": {stop}, "step": {step}}}"#);
+        let pandas = KeyValue::new("pandas".to_owned(), format!(r#"{{"index_columns": [{index}]}}"#));
+        let properties = WriterProperties::builder().set_key_value_metadata(Some(vec![pandas])).build();
+        let names = (vec!["Oak".into(), "Elm".into()], vec![1, 1], vec![0, 0]);
+        saved_with("optional binary name (STRING);", &[names], properties)
+    };
+    assert_eq!(lines(indexed(r#""id""#, 8, 2)), ["id / name", "5 / Oak", "7 / Elm"]);
+    assert_eq!(lines(indexed(r#""id""#, 3, -1)), ["id / name", "5 / Oak", "4 / Elm"]);
+    assert_eq!(lines(indexed("null", 7, 1)), ["name", "Oak", "Elm"]);
+    for (stop, step) in [(50, 1), (7, 0)] {
+        assert!(
+            notes(&open("trees.pq", indexed(r#""id""#, stop, step)))[0].starts_with("? trees: Left out the pandas")
+        );
+    }
 }
 
 #[test]

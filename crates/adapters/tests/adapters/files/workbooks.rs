@@ -96,20 +96,41 @@ fn ods_cell(cell: &Cell) -> String {
 
 /// A workbook of one sheet, which has numbers at these rows and columns.
 fn xls(cells: &[(u16, u16, f64)]) -> Vec<u8> {
-    let record = |kind: u16, data: &[u8]| [&kind.to_le_bytes(), &(data.len() as u16).to_le_bytes(), data].concat();
+    let number = |(row, column, number): &(u16, u16, f64)| {
+        record(0x0203, &[&row.to_le_bytes()[..], &column.to_le_bytes(), &[0, 0], &number.to_le_bytes()].concat())
+    };
+    xls_of(&[], &cells.iter().flat_map(number).collect::<Vec<_>>())
+}
+
+fn record(kind: u16, data: &[u8]) -> Vec<u8> {
+    [&kind.to_le_bytes(), &(data.len() as u16).to_le_bytes(), data].concat()
+}
+
+/// From the records of the workbook's styles and of its one sheet.
+fn xls_of(styles: &[u8], cells: &[u8]) -> Vec<u8> {
     let start = |part: u8| record(0x0809, &[[0, 6, part, 0], [0; 4], [0; 4], [0; 4]].concat());
-    let mut stream =
-        [start(0x05), record(0x0085, &[37, 0, 0, 0, 0, 0, 1, 0, b'A']), record(0x000A, &[]), start(0x10)].concat();
-    for (row, column, number) in cells {
-        stream.extend(record(
-            0x0203,
-            &[&row.to_le_bytes()[..], &column.to_le_bytes(), &[0, 0], &number.to_le_bytes()].concat(),
-        ));
-    }
-    stream.extend(record(0x000A, &[]));
+    let sheet = record(0x0085, &[&(37 + styles.len() as u32).to_le_bytes()[..], &[0, 0, 1, 0, b'A']].concat());
+    let end = record(0x000A, &[]);
+    let stream = [&start(0x05), styles, &sheet, &end, &start(0x10), cells, &end].concat();
     let mut container = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
     container.create_stream("Workbook").unwrap().write_all(&stream).unwrap();
     container.into_inner().into_inner()
+}
+
+#[test]
+fn xls_keeps_percent_and_currency_signs_and_leading_zeros() {
+    let style = |format: u8| record(0x00E0, &[&[0, 0, format][..], &[0; 17]].concat());
+    let euros = record(0x041E, &[164, 0, 2, 0, 1, b'0', 0, 0xAC, 0x20]);
+    let padded = record(0x041E, &[165, 0, 3, 0, 0, b'0', b'0', b'0']);
+    let styles = [euros, padded, style(0), style(9), style(164), style(165)].concat();
+    // One whole number in each style, side by side.
+    let cells = |number: u8| (0..4).flat_map(|style| [style, 0, (number << 2) | 2, 0, 0, 0]).collect::<Vec<_>>();
+    let row = |row: u8| record(0x00BD, &[&[row, 0, 0, 0], &cells(7 + row)[..], &[3, 0]].concat());
+    let bytes = xls_of(&styles, &[row(0), row(1)].concat());
+    assert_eq!(lines(&bytes)[1..], ["7 / 700 / 7 / 007", "8 / 800 / 8 / 008"]);
+    let fields = segue_core::infer(table(bytes)).class.fields;
+    let units: Vec<_> = fields.iter().map(|field| field.unit.map_or("", |unit| unit.name.as_str())).collect();
+    assert_eq!(units, ["", "percent", "euro", ""]);
 }
 
 fn formatted(number: f64, code: &str) -> Vec<u8> {

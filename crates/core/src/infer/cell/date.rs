@@ -49,7 +49,7 @@ pub(crate) fn parse_date(cell: &str, day_first: bool) -> Option<DateTime> {
 }
 
 impl WrittenDate {
-    fn plain(moment: DateTime) -> Self {
+    pub fn plain(moment: DateTime) -> Self {
         Self { day_first: Some(moment), month_first: Some(moment) }
     }
 

@@ -18,6 +18,9 @@ pub(in crate::infer) enum Code {
 }
 
 pub(in crate::infer) fn code(cell: &str) -> Option<Code> {
+    if cell.chars().any(|letter| narrow(letter) != letter) {
+        return code(&cell.chars().map(narrow).collect::<String>());
+    }
     if cell.strip_prefix('+').is_some_and(|digits| digits.len() >= 10 && is_digits(digits)) {
         return Some(Code::Long);
     }
@@ -29,6 +32,11 @@ pub(in crate::infer) fn code(cell: &str) -> Option<Code> {
         ("", _) => None,
         (_, rest) => rest.strip_prefix(['e', 'E']).is_some_and(is_digits).then_some(Code::Lettered),
     }
+}
+
+/// The ASCII form of a full-width character, as Chinese and Japanese keyboards type digits.
+pub(super) fn narrow(letter: char) -> char {
+    if ('！'..='～').contains(&letter) { char::from((u32::from(letter) - 0xFEE0) as u8) } else { letter }
 }
 
 /// The number that a text starts with, and the rest.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::digits::{Code, code, leading_number};
+use super::digits::{Code, code, leading_number, narrow};
 use super::split_while;
 use crate::DecimalMark;
 use crate::lexicon::{CELLS, Currency, Entry, GRAMMAR, UNITS, Unit, unit};
@@ -65,14 +65,14 @@ pub(in crate::infer) fn parse_figure(cell: &str, notation: Notation) -> Option<F
     }
 }
 
-/// With plain spaces, apostrophes and minus signs. Case is kept, since "5M" is not "5m".
+/// With plain digits, spaces, apostrophes and minus signs. Case is kept, since "5M" is not "5m".
 fn normalised(cell: &str) -> Cow<'_, str> {
     let plain = |letter: char| match letter {
         '−' | '–' => '-',
         '’' | '′' => '\'',
         '”' | '″' => '"',
         other if other.is_whitespace() => ' ',
-        other => other,
+        other => narrow(other),
     };
     if cell.chars().all(|letter| plain(letter) == letter) { cell.into() } else { cell.chars().map(plain).collect() }
 }

@@ -2,10 +2,12 @@
 
 use super::cells::{Cell, Cells, mostly, rows, those};
 use super::doubts::{Setting, order_name};
+use super::epochs::{self, Tick};
 use super::{Evidence, Reading};
 use crate::DateOrder::{DayFirst, MonthFirst};
 use crate::infer::cell::{Calendar, WrittenDate, parse_time, serial};
 use crate::lexicon::{CELLS, Trait};
+use crate::table::RawColumn;
 use crate::{DateOrder, Doubt, FieldKind, Value};
 
 /// Births are in the past, so their century turns sooner.
@@ -16,7 +18,9 @@ pub(super) fn read(cells: &Cells) -> Option<Reading> {
     // A stated order is not overruled by a cell.
     let fits = |date: &WrittenDate| cells.hint.dates.is_none_or(|order| date.under(order).is_some());
     let allowed = cells.allowed_strays(calendar.is_expected);
-    let mut dates = mostly(cells.definite(), allowed, |text| calendar.read(text))?;
+    let tick = calendar.is_expected.then(|| Tick::of(cells)).flatten();
+    let parse = |text: &str| calendar.read(text).or_else(|| tick?.read(text).map(WrittenDate::plain));
+    let mut dates = mostly(cells.definite(), allowed, parse)?;
     if !calendar.is_expected && are_other_things(cells) {
         return None;
     }
@@ -25,7 +29,9 @@ pub(super) fn read(cells: &Cells) -> Option<Reading> {
     let (order, evidence, doubt) = settle_order(cells, &dates);
     let value = |date: &Option<WrittenDate>| date.and_then(|date| date.under(order).or(date.under(other(order))));
     let values = dates.iter().map(|date| value(date).map_or(Value::Null, Value::Date)).collect();
-    let doubts = [doubt, serials(cells, &dates), cells.strays(FieldKind::Date, &dates)].into_iter().flatten().collect();
+    let counted = tick.and_then(|tick| counts(cells, &dates, tick));
+    let doubts = [doubt, serials(cells, &dates), counted, cells.strays(FieldKind::Date, &dates)];
+    let doubts = doubts.into_iter().flatten().collect();
     Some(Reading { doubts, evidence, ..Reading::new(FieldKind::Date, values) })
 }
 
@@ -63,8 +69,26 @@ fn calendar(cells: &Cells) -> Calendar {
 fn serials(cells: &Cells, dates: &[Option<WrittenDate>]) -> Option<Doubt> {
     let read = those(cells.definite(), dates, |_| true).filter(|cell| serial(cell.text).is_some());
     let doubt = cells.doubt("Read {} as a spreadsheet's count of days", read, Some(Setting::Kind(FieldKind::Number)));
-    let says_date = cells.header.words.iter().any(|word| CELLS.date_headers.contains(word));
-    doubt.filter(|_| !cells.is_forced()).map(|doubt| doubt.ambiguous_if(!says_date))
+    doubt.filter(|_| !cells.is_forced()).map(|doubt| doubt.ambiguous_if(!has_date_word(cells)))
+}
+
+/// As with serials, but no price is as large as a count of milliseconds.
+fn counts(cells: &Cells, dates: &[Option<WrittenDate>], tick: Tick) -> Option<Doubt> {
+    let read = those(cells.definite(), dates, |_| true).filter(|cell| epochs::count(cell.text).is_some());
+    let claim = format!("Read {{}} as {} since 1970, in UTC", tick.name);
+    let doubt = cells.doubt(&claim, read, Some(Setting::Kind(FieldKind::Number))).filter(|_| !cells.is_forced());
+    doubt.map(|doubt| doubt.ambiguous_if(!has_date_word(cells) && tick.per_second == 1.0))
+}
+
+fn has_date_word(cells: &Cells) -> bool {
+    cells.header.words.iter().any(|word| CELLS.date_headers.contains(word))
+}
+
+/// Whether a column starts with dates such as "01.03.2024".
+pub(super) fn are_dotted(raw: &RawColumn) -> bool {
+    let is_dotted = |text: &str| text.split('.').take(2).map(str::len).eq([2, 2]);
+    let mut first = (0..raw.cells.len().min(3) as u32).map(|code| raw.cells.get(code));
+    first.any(|text| is_dotted(text) && Calendar::default().read(text).is_some())
 }
 
 /// Seasons ("2010-11") and references ("2024-01") are spelt as months are.

@@ -77,7 +77,8 @@ fn choose(cells: &Cells, open: &[&Cell], with_point: &[Option<Figure>]) -> (Deci
     }
     let is_whole = is_money || cells.is_counted();
     let leaning = if has_commas {
-        Leaning { mark: Point, is_sure: greatest_unmarked.is_some() || is_whole }
+        let is_continental = cells.conventions.has(Evidence::Continental);
+        Leaning { mark: Point, is_sure: (greatest_unmarked.is_some() || is_whole) && !is_continental }
     } else if open.iter().any(|cell| cell.text.contains(',')) {
         Leaning { mark: Point, is_sure: false }
     } else if is_whole && greatest_unmarked.is_some_and(|number| number >= 100.0) {

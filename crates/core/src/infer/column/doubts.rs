@@ -69,7 +69,18 @@ impl<'a> Cells<'a> {
     pub fn strays<T>(&self, kind: FieldKind, read: &[Option<T>]) -> Option<Doubt> {
         let strays = unread(self.definite(), read);
         let claim = format!("Left {{}} missing, since no {} could be read", kind.name());
+        if self.is_mostly(strays.clone()) {
+            return self.doubt(&claim, strays, Some(Setting::Kind(FieldKind::Text))).map(|it| it.ambiguous_if(true));
+        }
         self.doubt(&claim, strays.clone(), self.as_missing(strays))
+    }
+
+    /// Only a stated type leaves so much unread, and it is then likely to be the wrong one.
+    pub fn is_mostly<'c>(&self, unread: impl Iterator<Item = &'c Cell<'a>>) -> bool
+    where
+        'a: 'c,
+    {
+        rows(unread) * 2 > rows(self.definite())
     }
 
     /// About a column that stays text although two thirds of it are of another kind.

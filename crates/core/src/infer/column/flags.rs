@@ -19,9 +19,11 @@ pub(super) fn read(cells: &Cells) -> Option<Reading> {
         });
         readings.min_by_key(|flags| unread(&cells.all, flags).count())?
     };
-    let setting = (!cells.is_forced()).then_some(Setting::Kind(FieldKind::Text));
+    let is_misread = cells.is_forced() && cells.is_mostly(unread(cells.definite(), &flags));
+    let setting = (!cells.is_forced() || is_misread).then_some(Setting::Kind(FieldKind::Text));
     let doubt =
         cells.doubt("Took {} for \"no\", since neither yes nor no could be read", unread(&cells.all, &flags), setting);
+    let doubt = doubt.map(|doubt| doubt.ambiguous_if(is_misread));
     let values = flags.iter().map(|flag| Value::Bool(*flag == Some(true))).collect();
     Some(Reading { doubts: doubt.into_iter().collect(), ..Reading::new(FieldKind::Flag, values) })
 }

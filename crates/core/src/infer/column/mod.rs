@@ -5,7 +5,9 @@ mod dates;
 mod decimal;
 mod doubts;
 mod encode;
+mod epochs;
 mod flags;
+mod ledger;
 mod lists;
 mod numbers;
 mod outliers;
@@ -45,6 +47,8 @@ enum Evidence {
     Silent,
     Decimal(DecimalMark),
     Dates(DateOrder),
+    /// The table is written as where the decimal mark is a comma, which proves nothing of any figure.
+    Continental,
     /// It reads two ways, and the other columns may settle which.
     Wanting,
 }
@@ -87,6 +91,9 @@ pub(super) fn read_all(
 
     // A column's text is let go as soon as it is read, unless it must wait for the others.
     let (mut results, mut waiting, mut conventions) = (Vec::new(), Vec::new(), Conventions::default());
+    if hints.has_semicolons || raw.iter().any(dates::are_dotted) {
+        conventions.0.push(Evidence::Continental);
+    }
     for (index, raw) in raw.into_iter().enumerate() {
         let (typed, doubts, evidence) = read_at(index, &raw, &Conventions::default());
         match evidence {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::cells::{Cells, rows, those, unread};
 use super::decimal::{self, Figures};
 use super::doubts::Setting;
-use super::{Reading, units};
+use super::{Reading, ledger, units};
 use crate::infer::cell::{Code, Figure, code, parse_figure};
 use crate::lexicon::{Trait, singular};
 use crate::{DecimalMark, Doubt, FieldKind, Value};
@@ -44,6 +44,7 @@ pub(super) fn read(cells: &Cells) -> Result<Reading, Refusal> {
     }
 
     let mut doubts: Vec<_> = doubt.into_iter().collect();
+    doubts.extend(ledger::sign(cells, &mut figures));
     doubts.extend(judge_nouns(cells, &figures, is_name)?);
     let strays = cells.strays(FieldKind::Number, &figures);
     doubts.extend(units::drop_foreign(cells, &mut figures)?);

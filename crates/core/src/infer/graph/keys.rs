@@ -17,6 +17,8 @@ struct Target<'a> {
     table: &'a Table,
     column: usize,
     values: HashSet<String>,
+    /// The least and greatest of those that are numbers, though a declared key is kept as text.
+    span: Option<(f64, f64)>,
 }
 
 pub(super) fn find(tables: &[Table], hints: &[Hints]) -> Vec<ForeignKey> {
@@ -87,11 +89,11 @@ fn targets(tables: &[Table], index: usize) -> Vec<Target<'_>> {
         .collect();
     let mut seen = HashSet::new();
     columns.retain(|column| seen.insert(*column));
-    let target = |column: usize| Target {
-        index,
-        table,
-        column,
-        values: table.columns[column].values.iter().map(text).collect(),
+    let target = |column: usize| {
+        let values: HashSet<_> = table.columns[column].values.iter().map(text).collect();
+        let numbers = values.iter().filter_map(|value| value.parse::<i64>().ok()).map(|number| number as f64);
+        let span = numbers.clone().reduce(f64::min).zip(numbers.reduce(f64::max));
+        Target { index, table, column, values, span }
     };
     columns.into_iter().map(target).collect()
 }
@@ -165,7 +167,8 @@ impl Target<'_> {
     /// Codes and scattered numbers are not contained by chance. Small numbers in a row are.
     fn by_values(&self, field: &Field, by_name: f32) -> f32 {
         let own = &self.table.class.fields[self.column];
-        let Some([least, .., most]) = own.spread.range else {
+        let range = own.spread.range.map(|[least, .., most]| (least, most));
+        let Some((least, most)) = range.or(self.span.filter(|_| field.kind == FieldKind::Number)) else {
             return if field.spread.distinct > 1 || by_name > 0.0 { 1.2 } else { 0.0 };
         };
         let looks_like_key =
