@@ -43,3 +43,7 @@ bench PATH SCRIPT=(justfile_directory() / "apps/cli/benches/turns/vehicles.txt")
 # Time the rewriter's rules and its tagger, after short and long histories
 bench-rewrite:
     cargo bench --package segue-cli --bench rewrite
+
+# Time the loading of generated CSV files of up to a million rows
+bench-load:
+    cargo bench --package segue-cli --bench load

@@ -1,5 +1,7 @@
 //! The part of a number's format that changes what it means, which a CSV export would keep.
 
+use segue_core::ColumnHint;
+
 use crate::files::canonical;
 
 const CURRENCIES: [char; 5] = ['£', '$', '€', '¥', '₹'];
@@ -12,6 +14,8 @@ pub enum NumberFormat {
     Plain,
     Percent,
     Money(char),
+    /// The unit of a format such as `0.00 "kg"`.
+    Measured(String),
     /// A code such as `00000` or `000-0000`, whose zeros stand for digits.
     Padded(String),
 }
@@ -26,6 +30,8 @@ impl NumberFormat {
             Self::Percent
         } else if mask.starts_with("00") && mask.len() <= 32 && mask.chars().all(|c| "0- ".contains(c)) {
             Self::Padded(mask)
+        } else if let Some(unit) = unit_after(&mask) {
+            Self::Measured(unit.to_owned())
         } else if let Some((_, stated)) = code.split_once("[$") {
             // `[$€-407]` has a sign and a locale, and `[$-407]` only a locale.
             Self::in_currency(stated)
@@ -44,10 +50,19 @@ impl NumberFormat {
             Self::Percent => (format!("{}%", canonical::number(number * 100.0)), true),
             Self::Money(sign) if number < 0.0 => (format!("-{sign}{}", canonical::number(-number)), true),
             Self::Money(sign) => (format!("{sign}{}", canonical::number(number)), true),
+            Self::Measured(unit) => (format!("{} {unit}", canonical::number(number)), true),
             Self::Padded(mask) if number >= 0.0 && number.fract() == 0.0 => (padded(number, mask), false),
             Self::Plain | Self::Padded(_) => (canonical::number(number), true),
         }
     }
+}
+
+/// After a comma, as in `0,"km"`, the unit is that of the thousands shown, and not of the cell's value.
+fn unit_after(mask: &str) -> Option<&str> {
+    let unit = mask.trim_start_matches(['#', '0', '.', ',']);
+    let digits = &mask[..mask.len() - unit.len()];
+    let is_word = unit.trim().chars().count() > 1 || ["g", "l", "L"].contains(&unit.trim());
+    (digits.ends_with(['#', '0']) && is_word && ColumnHint::in_unit_written(unit).is_some()).then(|| unit.trim())
 }
 
 fn padded(number: f64, mask: &str) -> String {
