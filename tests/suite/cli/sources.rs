@@ -38,6 +38,15 @@ fn the_demos_of_several_tables_load() {
 }
 
 #[test]
+fn the_handbook_leaves_an_old_topic_out_of_a_new_question() {
+    let said = "Tell me about PTO\nDoes it carry over?\nHow long is probation?\nHow do I apply?";
+    let replies = Sandbox::new().run(&["--demo", "handbook", "--json"], said).replies();
+    assert!(replies[1]["reply"].as_str().unwrap().contains("carry over up to five"), "{}", replies[1]);
+    assert_eq!(replies[2]["resolution"]["resolved_query"], "How long is probation?");
+    assert_eq!(replies[3]["status"], "clarify");
+}
+
+#[test]
 fn an_unknown_demo_lists_the_known_ones() {
     let run = Sandbox::new().run(&["--demo", "planets"], "");
     assert!(!run.succeeded && run.stderr.contains("vehicles"), "{run:?}");

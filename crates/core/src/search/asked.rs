@@ -7,7 +7,7 @@ use super::judge::{lacks_subject, named};
 use super::study::subject;
 use super::terms::{aspects, terms};
 use super::{Form, Probe, Strategy, Wording};
-use crate::lexicon::SEARCH;
+use crate::lexicon::{PROSE, SEARCH};
 use crate::rewrite::rules::asks;
 use crate::rewrite::words::{opening, split};
 use crate::rewrite::{Exchange, Rewrite, stands_alone};
@@ -62,17 +62,19 @@ impl Asked {
         self.fuller.as_ref().map(|fuller| Wording::new(&fuller.text, Strategy::Context, Form::Fuller))
     }
 
-    /// The user's own words, if they could be a question on a new subject.
-    pub(super) fn as_said(&self) -> Option<Wording> {
+    /// The user's own words, if they could be a question on a new subject. One bare noun is enough for that if it
+    /// `is_apart` from the old subject in the documents.
+    pub(super) fn as_said(&self, is_apart: impl Fn(&str) -> bool) -> Option<Wording> {
         let said = &self.standalone.original;
         let words = split(said);
         let leans = pronoun(said).is_some() || words.iter().any(|word| word.is(&SEARCH.continuing));
         let introduces = words.iter().any(|word| word.is_any(&["a", "an"]));
+        let is_bare_noun = || named(said) == 1 && !words.iter().any(|word| word.is(&PROSE.determiners));
         let may_stand = self.keeps_words()
             && asks(&words)
             && !leans
             && stands_alone(said)
-            && named(said) + usize::from(introduces) > 1;
+            && (named(said) + usize::from(introduces) > 1 || is_bare_noun() && is_apart(said));
         may_stand.then(|| Wording::new(said, Strategy::AsSaid, Form::AsSaid))
     }
 

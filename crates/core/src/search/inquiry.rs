@@ -131,7 +131,7 @@ impl Inquiry {
         let best = self.best().filter(|_| !(leaves_room && is_last && self.is_unanswered()))?;
         let mut reworded = best.rewordings(vocabulary).into_iter();
         let feedback = self.is_unanswered().then(|| best.with_feedback()).flatten();
-        let of_form = self.asked.fuller().into_iter().chain(self.asked.as_said());
+        let of_form = self.asked.fuller().into_iter().chain(self.asked.as_said(|said| !best.deals_with(said)));
         let first_choices = of_form.chain(best.unabbreviated()).chain(reworded.next());
         first_choices
             .chain(self.stray_request())
