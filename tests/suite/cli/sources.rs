@@ -47,6 +47,22 @@ fn the_handbook_leaves_an_old_topic_out_of_a_new_question() {
 }
 
 #[test]
+fn a_code_of_digits_is_found_after_its_columns_name() {
+    let sandbox = Sandbox::new().file("parcels.csv", "id,depot,price\n1,0420,900\n2,1001,1200\n3,1001,30\n");
+    for (said, ids) in [("parcels in depot 1001", &["2", "3"][..]), ("parcels with depot 0420", &["1"])] {
+        assert_eq!(item_ids(&sandbox.run(&["--data", "parcels.csv", "--json"], said).replies()[0]), ids, "{said}");
+    }
+}
+
+#[test]
+fn not_having_a_kind_of_record_is_having_none_of_them() {
+    let ask = |said| Sandbox::new().run(&["--demo", "agency", "--json"], said).replies().remove(0);
+    let (denied, none) = (ask("clients that do not have an overdue invoice"), ask("clients with no overdue invoices"));
+    assert_eq!(item_ids(&denied), item_ids(&none));
+    assert!(denied["reply"].as_str().unwrap().contains("without invoices"), "{denied}");
+}
+
+#[test]
 fn an_unknown_demo_lists_the_known_ones() {
     let run = Sandbox::new().run(&["--demo", "planets"], "");
     assert!(!run.succeeded && run.stderr.contains("vehicles"), "{run:?}");

@@ -133,11 +133,10 @@ impl Inquiry {
         let feedback = self.is_unanswered().then(|| best.with_feedback()).flatten();
         let of_form = self.asked.fuller().into_iter().chain(self.asked.as_said(|said| !best.deals_with(said)));
         let first_choices = of_form.chain(best.unabbreviated()).chain(reworded.next());
-        first_choices
-            .chain(self.stray_request())
-            .chain(reworded)
-            .chain(feedback)
-            .find(|wording| !self.has_tried(wording))
+        // The last try is not spent on another wording of what may be the wrong question.
+        let stray = self.stray_request();
+        let all = stray.clone().filter(|_| is_last).into_iter().chain(first_choices).chain(stray);
+        all.chain(reworded).chain(feedback).find(|wording| !self.has_tried(wording))
     }
 
     /// A bare request, if the subject that it was given has nothing to do with it.

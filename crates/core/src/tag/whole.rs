@@ -1,6 +1,6 @@
 //! Tags words that are a whole value of the data, whatever their case, spacing or number.
 
-use super::Tagger;
+use super::{Mention, Tagger};
 use crate::lexicon::{GRAMMAR, Role, Trait, is_english};
 use crate::rank::Feature;
 use crate::term::{Criterion, Term, Test, Values, Wanted};
@@ -60,8 +60,13 @@ impl Tagger<'_> {
         let is_frame = |text: &str| GRAMMAR.is_closed(text) || text.starts_with(|c: char| c.is_ascii_digit());
         let is_everyday = |text: &str| is_frame(text) || (is_crowded && !GRAMMAR.entries(text).is_empty());
         let telling = words().filter(|word| !is_everyday(&word.text)).count();
-        let is_marked =
-            self.is_marked(start, end) || hits.iter().all(|(name, _)| name.stems.is_empty()) && words().count() > 1;
+        // Digits are a value, and no amount, after the name of a column of codes that has them.
+        let is_own_header = |found: &Mention| matches!(&found.term, Term::Field(named) if hits.iter().any(|(name, _)| named.fit(name.field).is_some()));
+        let is_code = self.tokens[start].kind == TokenKind::Number
+            && self.found.iter().any(|found| found.end == start && is_own_header(found));
+        let is_marked = is_code
+            || self.is_marked(start, end)
+            || hits.iter().all(|(name, _)| name.stems.is_empty()) && words().count() > 1;
         let by_chance =
             is_crowded && telling < 2 && words().all(|word| is_everyday(&word.text) || is_english(&word.text));
         if by_chance && plural && !is_marked {

@@ -116,7 +116,9 @@ fn named_phrase(field: &Field, class: &Class) -> Vec<(String, f32, bool)> {
         is_of_kind || word == class.singular || class.synonyms.iter().any(|own| own == word)
     };
     let bare = field.words.rsplit_once(' ').filter(|(_, last)| is_noun(&singular(last))).map(|(rest, _)| rest);
-    bare.into_iter().chain([field.words.as_str()]).map(|phrase| (phrase.to_owned(), 1.0, false)).collect()
+    // The noun is best read by itself, unless it is what keeps the phrase apart from an everyday word.
+    let whole = Some(field.words.as_str()).filter(|_| bare.is_none_or(|bare| !GRAMMAR.entries(bare).is_empty()));
+    bare.into_iter().chain(whole).map(|phrase| (phrase.to_owned(), 1.0, false)).collect()
 }
 
 /// Every way to name a field, with how well it fits and whether it is only a question word.

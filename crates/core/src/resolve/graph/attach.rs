@@ -4,7 +4,7 @@ use super::item::{Item, Kind};
 use super::place::cheapest;
 use super::root::Root;
 use super::tree::Tree;
-use crate::lexicon::Grade;
+use crate::lexicon::{Grade, Role};
 use crate::parse::{Said, Span};
 use crate::rank::Feature;
 use crate::resolve::{Attempt, Halt};
@@ -12,6 +12,7 @@ use crate::term::{Degree, Footing, Noun};
 
 impl Attempt<'_> {
     pub(super) fn attach_all(&mut self, root: &Root, mut items: Vec<Item>) -> Result<(), Halt> {
+        self.move_denials(&mut items);
         let mut tree = Tree::new(self.class);
         let tally = self.open_tally(&mut tree, root, &items);
         if let Some(Item { kind: Kind::Role(link), span, .. }) = &root.head {
@@ -59,6 +60,23 @@ impl Attempt<'_> {
             tree.nodes.iter().skip(1).filter(|node| node.footing == Footing::Implied && node.figure.is_none()).count();
         (0..detours).for_each(|_| self.count(Feature::Detour));
         Ok(())
+    }
+
+    /// "Do not have an overdue invoice" denies the invoice, though the words joined the "not" to "overdue".
+    fn move_denials(&self, items: &mut [Item]) {
+        for index in 0..items.len() {
+            let (before, [item, ..]) = items.split_at_mut(index) else { continue };
+            let has = item.is_modifier && self.word_roles(item.span).iter().any(|word| word.has(Role::With));
+            let noun =
+                before.iter_mut().rfind(|other| other.is_nominal()).filter(|noun| noun.span.start > item.span.start);
+            if let (Kind::Criterion(said), Some(Item { kind: Kind::Noun(noun), .. })) = (&mut item.kind, noun)
+                && has
+                && said.negated
+                && !noun.negated
+            {
+                (said.negated, noun.negated) = (false, true);
+            }
+        }
     }
 
     pub(super) fn attach_noun(&mut self, tree: &mut Tree, noun: Noun, span: Span) -> usize {
