@@ -1,6 +1,5 @@
 //! The text of a value that its source stored as a number or a date.
 
-#[cfg(any(feature = "parquet", feature = "workbooks"))]
 use jiff::civil::{DateTime, Time};
 
 /// As a spreadsheet shows it: to 15 digits, past which there is only the noise of binary arithmetic.
@@ -17,7 +16,6 @@ pub fn number(value: f64) -> String {
 }
 
 /// Midnight is left off, since that is how a date with no time is stored.
-#[cfg(any(feature = "parquet", feature = "workbooks"))]
 pub fn date_time(moment: DateTime) -> String {
     if moment.time() == Time::midnight() { moment.date().to_string() } else { moment.to_string() }
 }

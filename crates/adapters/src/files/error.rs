@@ -54,6 +54,8 @@ pub enum Cause {
     Compression(&'static str),
     #[error("the JSON has no list of records")]
     NotRecords,
+    #[error("its lists of records are less than half of it")]
+    FewRecords,
     #[error("the file holds {0} tables where one is wanted; give its path instead")]
     SeveralTables(usize),
     #[error("the profile skips every table")]

@@ -9,7 +9,7 @@ use super::file::{self, Request, stem};
 use super::format::Extension;
 use super::names::Names;
 use super::notes::Loaded;
-use super::{delimited, encoding, read_graph};
+use super::{delimited, encoding, json, read_graph};
 
 /// The JSON that programs keep beside data may have lists of objects in it too.
 const SETTINGS_FILES: &str =
@@ -113,6 +113,8 @@ impl Folder<'_> {
     fn skip(&mut self, path: &Path, cause: Cause) {
         if matches!(cause, Cause::AllSkipped) {
             self.loaded.skip_as_told(&stem(path));
+        } else if matches!(cause, Cause::FewRecords) {
+            self.doubt_skipping(path, &cause.to_string());
         } else {
             let is_doubt = !matches!(cause, Cause::Empty | Cause::NotRecords);
             self.loaded.notes_on(&file_name(path)).add(&format!("Skipped, since {cause}"), is_doubt);
@@ -120,7 +122,16 @@ impl Folder<'_> {
         self.failure.get_or_insert(cause.in_file(path));
     }
 
+    fn doubt_skipping(&mut self, path: &Path, reason: &str) {
+        let text = format!("Skipped, since {reason}; to read it, {}", advice("skip = false", &stem(path)));
+        self.loaded.notes_on(&file_name(path)).doubt(&text);
+    }
+
     fn note_strangers(&mut self, strangers: &[PathBuf], folder: &Path) {
+        let (doubtful, strangers): (Vec<_>, Vec<_>) = strangers.iter().partition(|file| holds_records(file));
+        for file in doubtful {
+            self.doubt_skipping(file, "it is named as settings are, though it has a list of records");
+        }
         for file in strangers.iter().take(MOST_STRANGERS_NAMED) {
             let text = if is_text(file) {
                 format!("Skipped, since it is not plainly a table; to read it, {}", advice("skip = false", &stem(file)))
@@ -162,6 +173,11 @@ fn is_text(path: &Path) -> bool {
 fn holds_table(path: &Path) -> bool {
     let is_table = |bytes: Vec<u8>| encoding::decode(&bytes).is_ok_and(|text| delimited::is_plainly_table(&text));
     file::bytes_of(path).is_ok_and(is_table)
+}
+
+fn holds_records(path: &Path) -> bool {
+    let has_list = |bytes: Vec<u8>| encoding::decode(&bytes).is_ok_and(|text| json::holds_records(&text));
+    Extension::of(path) == Extension::Json && path.is_file() && file::bytes_of(path).is_ok_and(has_list)
 }
 
 /// What follows the error for a folder with no tables.

@@ -1,4 +1,5 @@
 mod damage;
+mod exports;
 mod folders;
 mod json;
 mod layout;

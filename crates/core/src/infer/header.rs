@@ -57,7 +57,9 @@ fn take_unit(words: &mut Vec<String>) -> Option<&'static Unit> {
 
 /// Splits camelCase, snake_case and the rest into folded words. Currency and percent signs are words too.
 pub(crate) fn header_words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().collect();
+    // Salesforce ends a custom field's name with `__c`, and a custom relation's with `__r`.
+    let name = name.replace("__r.", ".");
+    let letters: Vec<char> = name.strip_suffix("__c").or(name.strip_suffix("__C")).unwrap_or(&name).chars().collect();
     let mut spaced = String::new();
     for (index, &letter) in letters.iter().enumerate() {
         let (before, after) = (index.checked_sub(1).map(|at| letters[at]), letters.get(index + 1));

@@ -16,6 +16,8 @@ pub struct Hints {
     pub is_sample: bool,
     /// Semicolons parted the cells, as they do where the decimal mark is a comma.
     pub has_semicolons: bool,
+    /// The headers of what a service put around each record. A date among them says only when it was stored.
+    pub stamps: Vec<String>,
     /// What the user has said, which may name a table that has no name.
     pub said: String,
     /// Foreign keys that the source declares: a header, and the name of the table whose key it holds.

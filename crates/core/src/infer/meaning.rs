@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::column::Typed;
 use super::header::Header;
-use crate::lexicon::{CONCEPTS, Concept, THESAURUS, Trait, concept, singular};
+use crate::lexicon::{CELLS, CONCEPTS, Concept, THESAURUS, Trait, concept, singular};
 use crate::schema::Sense;
 use crate::text::words;
 use crate::{Column, Field, FieldKind, FieldName, Naming, Spread, Value};
@@ -81,18 +81,22 @@ fn mentions(header: &[String]) -> Vec<(&'static Concept, Range<usize>)> {
         let mut by_header: HashMap<String, Vec<&Concept>> = HashMap::new();
         for concept in CONCEPTS.iter() {
             for phrase in concept.headers.iter() {
-                by_header.entry(phrase.split(' ').map(singular).collect()).or_default().push(concept);
+                by_header.entry(phrase.split(' ').map(in_lookup_form).collect()).or_default().push(concept);
             }
         }
         by_header
     });
-    let header: Vec<_> = header.iter().map(|word| singular(word)).collect();
+    let header: Vec<_> = header.iter().map(|word| in_lookup_form(word)).collect();
     let runs = (0..header.len()).flat_map(|start| (start + 1..=header.len().min(start + 4)).map(move |end| start..end));
     // A "cost per serving" is no serving.
     let per = header.iter().position(|word| word == "per").unwrap_or(header.len());
     let named =
         runs.filter(|run| run.start < per).filter_map(|run| Some((BY_HEADER.get(&header[run.clone()].concat())?, run)));
     named.flat_map(|(concepts, run)| concepts.iter().map(move |concept| (*concept, run.clone()))).collect()
+}
+
+fn in_lookup_form(word: &str) -> String {
+    if CELLS.plural_headers.contains(word) { word.to_owned() } else { singular(word) }
 }
 
 /// What a field would mean under this header.
@@ -163,9 +167,14 @@ fn ranking(column: &Column, kind: FieldKind, named: &[Sense]) -> Option<(&'stati
 }
 
 /// With several date columns, a bare date means the one named after the record, else when it began, else the fullest.
-pub(super) fn mark_main_date(fields: &mut [Field], noun: &str) {
-    let dates = fields.iter_mut().filter(|field| field.kind == FieldKind::Date);
-    let main = dates.min_by_key(|field| {
+/// Beside a date of the record's own, one of the `stamps` answers only to its name.
+pub(super) fn mark_main_date(fields: &mut [Field], noun: &str, stamps: &[String]) {
+    let is_stamp = |field: &Field| stamps.iter().any(|stamp| stamp == field.name.as_str());
+    let mut dates: Vec<_> = fields.iter_mut().filter(|field| field.kind == FieldKind::Date).collect();
+    if !dates.iter().all(|field| is_stamp(field)) {
+        dates.extract_if(.., |field| is_stamp(field)).for_each(|stamp| stamp.concepts.clear());
+    }
+    let main = dates.into_iter().min_by_key(|field| {
         (
             field.words != "date" && field.words != format!("{noun} date"),
             !field.has(Trait::Start),

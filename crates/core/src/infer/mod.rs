@@ -40,7 +40,7 @@ pub fn infer(raw: RawTable) -> Table {
     identity::mark_dependencies(&mut fields, &columns, hints.is_sample);
 
     let (singular, plural) = identity::nouns(&raw.name, &hints.said, &fields);
-    meaning::mark_main_date(&mut fields, &singular);
+    meaning::mark_main_date(&mut fields, &singular, &hints.stamps);
     let key = hinted_key.or_else(|| identity::key(&fields, &singular, raw.rows));
     let label = hinted_label.map_or_else(|| identity::label(&fields, key, &singular), |label| vec![label]);
     let class = Class {

@@ -26,12 +26,12 @@ fn cells_that_are_not_read() {
         ),
         (
             "x: 2 ¦ 3 ¦ 4 ¦ 5 ¦ ask ¦ deep",
-            r#"Kept as text, although all but 2 cells read as numbers: "ask" (row 5), "deep" (row 6). > type = "number""#,
+            r#"! Kept as text, although all but 2 cells read as numbers: "ask" (row 5), "deep" (row 6). > type = "number""#,
         ),
-        ("age: 08 ¦ 12", r#"Kept as text, since it has 1 cell with leading zeros: "08" (row 1). > type = "number""#),
+        ("age: 08 ¦ 12", r#"! Kept as text, since it has 1 cell with leading zeros: "08" (row 1). > type = "number""#),
         (
             "weight: 5 kg ¦ 3 l",
-            r#"Kept as text, since it has 1 cell in units of another kind: "3 l" (row 2). > unit = "kg""#,
+            r#"! Kept as text, since it has 1 cell in units of another kind: "3 l" (row 2). > unit = "kg""#,
         ),
         ("date: 45352", r#"Read 1 cell as a spreadsheet's count of days: "45352" (row 1). > type = "number""#),
         ("x: 2 ¦ 4+ ¦ 4+", r#"Read 2 cells as exact: "4+" (row 2). > type = "number""#),

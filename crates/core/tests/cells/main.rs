@@ -2,6 +2,7 @@
 
 mod dates;
 mod doubts;
+mod exports;
 mod hints;
 mod numbers;
 mod random;

@@ -103,3 +103,23 @@ fn a_count_is_no_key_though_a_declared_key_holds_its_numbers() {
     let are_keys: Vec<_> = tables[1].class.fields.iter().map(|field| field.refers_to.is_some()).collect();
     assert_eq!(are_keys, [true, false, false]);
 }
+
+#[test]
+fn an_identifier_named_after_its_table_is_a_target_beside_the_key() {
+    let ships = ("ships", "id,name,flag,ship_id; recA,Petrel,NO,1; recB,Skua,IS,2");
+    let graph = Graph::of(&[ships, ("voyages", "id,voyage_id,ship_id,days; recC,1,2,14; recD,2,2,30")]);
+    assert_eq!(graph.keys(), ["voyages.ship_id > ships"]);
+    assert_eq!(graph.follow("voyages", "recC", "ship"), ["recB"]);
+
+    let ships = ("ships", "id,ship_id,name; 1,2,Petrel; 2,1,Skua");
+    let graph = Graph::of(&[ships, ("voyages", "id,ship_id,days; 1,2,14; 2,2,30; 3,1,9")]);
+    assert_eq!(graph.keys(), ["voyages.ship_id > ships"]);
+    assert_eq!(graph.follow("voyages", "3", "ship"), ["2"]);
+}
+
+#[test]
+fn a_custom_field_suffix_is_no_word() {
+    let ships = ("ships", "Ship_Id__c,Name__c; 1,Petrel; 2,Skua");
+    let graph = Graph::of(&[ships, ("voyages", "Voyage_Id__c,Ship_Id__c,Days__c; 1,2,14; 2,2,30; 3,1,9")]);
+    assert_eq!(graph.follow("voyages", "3", "ship"), ["1"]);
+}

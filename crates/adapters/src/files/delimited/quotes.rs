@@ -11,10 +11,11 @@ use crate::files::error::{Cause, line_after};
 pub fn checked(text: &str, separator: u8) -> Result<Cow<'_, str>, Cause> {
     let bytes = text.as_bytes();
     let is_boundary = |byte: Option<&u8>| byte.is_none_or(|byte| [separator, b'\n', b'\r'].contains(byte));
+    let is_padding = |letter: char| letter == ' ' && separator != b' ';
     let (mut unpadded, mut copied, mut from) = (String::new(), 0, 0);
 
     while let Some(open) = next_quote(bytes, from) {
-        let before = text[..open].trim_end_matches(' ');
+        let before = text[..open].trim_end_matches(is_padding);
         from = open + 1;
         if !is_boundary(before.as_bytes().last()) {
             // A quote inside a cell, as in 15" screen, is an ordinary character.
@@ -24,7 +25,7 @@ pub fn checked(text: &str, separator: u8) -> Result<Cow<'_, str>, Cause> {
         let close = closing_quote(bytes, from).ok_or_else(unclosed)?;
         from = close + 1;
         // A quote on a later line that does not end its cell is most likely the start of another.
-        let ends_cell = is_boundary(text[from..].trim_start_matches(' ').as_bytes().first());
+        let ends_cell = is_boundary(text[from..].trim_start_matches(is_padding).as_bytes().first());
         if !ends_cell && text[open..close].contains(['\n', '\r']) {
             return Err(unclosed());
         }

@@ -51,8 +51,8 @@ pub fn detect(text: &str, header_row: Option<usize>, notes: &mut Notes) -> u8 {
     fits.last().map_or(b',', |(_, separator)| *separator)
 }
 
-/// For text that nothing but its shape shows to be a table, and not prose or a log.
-pub fn is_plainly_table(text: &str) -> bool {
+/// Whether some separator gives a header of names, and rows that fit it.
+pub fn is_regular(text: &str) -> bool {
     let text = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     SEPARATORS.into_iter().any(|separator| {
         let sample = sample(text, separator, None);

@@ -4,6 +4,7 @@ mod lookalike;
 mod shape;
 mod syntax;
 mod tables;
+mod typed;
 mod value;
 
 use super::error::Cause;
@@ -40,12 +41,21 @@ pub fn read(text: &str, request: &Request, names: &mut Names) -> Result<Loaded, 
     Ok(loaded)
 }
 
+/// Whether there is a list of records anywhere in it.
+pub fn holds_records(text: &str) -> bool {
+    value::checked(text).is_ok_and(|text| match syntax::parse(&text, false) {
+        Ok(Content::Document(document)) => shape::find(document).0.iter().any(Found::is_list),
+        Ok(Content::Sequence(values)) => shape::of_items(values).is_some(),
+        Err(_) => false,
+    })
+}
+
 /// With whether they are most of the document. Settings have lists of objects too, but are mostly something else.
 fn tables_in<'a>(document: Json<'a>, request: &Request) -> Result<(Vec<Found<'a>>, bool), Cause> {
-    let found = shape::find(document);
-    let is_mostly_tables = found.iter().map(|table| table.bytes).sum::<usize>() * 2 >= document.bytes();
+    let (found, asides) = shape::find(document);
+    let is_mostly_tables = found.iter().map(|table| table.bytes).sum::<usize>() * 2 >= document.bytes() - asides;
     if request.is_unasked && !is_mostly_tables {
-        return Err(Cause::NotRecords);
+        return Err(if found.iter().any(Found::is_list) { Cause::FewRecords } else { Cause::NotRecords });
     }
     if found.is_empty() && document.is_array() {
         return Ok((vec![whole(Shape::Records(document.items()))], true));

@@ -28,13 +28,23 @@ pub struct Found<'a> {
     pub bytes: usize,
 }
 
-pub fn find(document: Json<'_>) -> Vec<Found<'_>> {
+impl Found<'_> {
+    /// Settings often look like records by id, or like columns.
+    pub fn is_list(&self) -> bool {
+        !matches!(self.shape, Shape::Keyed(_) | Shape::Columns(_))
+    }
+}
+
+/// With the number of bytes beside them that only describe them, which may outweigh a few rows.
+pub fn find(document: Json<'_>) -> (Vec<Found<'_>>, usize) {
     let mut found = Vec::new();
     search("", document, &mut found, &ASIDES);
     if found.is_empty() {
         search("", document, &mut found, &[]);
+        return (found, 0);
     }
-    found
+    let asides = document.entries().into_iter().filter(|(key, _)| ASIDES.contains(&key.as_str()));
+    (found, asides.map(|(key, value)| key.len() + r#""":"#.len() + value.bytes()).sum())
 }
 
 pub fn of_items(items: Vec<Json<'_>>) -> Option<Shape<'_>> {

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::typed;
 use crate::files::canonical;
 use crate::files::error::{Cause, line_after};
 use crate::files::limits::Limit;
@@ -81,7 +82,12 @@ impl<'a> Json<'a> {
 
     pub fn node(self) -> Node {
         match self.0.as_bytes().first() {
-            Some(b'{') => Node::Object(self.entries().into_iter().map(|(key, value)| (key, value.node())).collect()),
+            Some(b'{') => {
+                let entries = self.entries();
+                typed::unwrapped(&entries).unwrap_or_else(|| {
+                    Node::Object(entries.into_iter().map(|(key, value)| (key, value.node())).collect())
+                })
+            }
             Some(b'[') => Node::List(self.items().into_iter().map(Self::node).collect()),
             Some(b'"') => Node::Text(self.string()),
             Some(b't' | b'f') => Node::Text(self.0.to_owned()),

@@ -98,19 +98,21 @@ impl<'a> Body<'a> {
 
     fn release(&mut self, is_end: bool) -> Result<(), Cause> {
         let mut is_in_footer = false;
-        for row in mem::take(&mut self.held) {
-            let omitted = self.as_totals(&row, is_end, is_in_footer);
-            let omitted = omitted.or_else(|| self.as_footnote(&row, is_in_footer).filter(|_| is_end));
+        let held = mem::take(&mut self.held);
+        for (at, row) in held.iter().enumerate() {
+            let omitted = self.as_totals(row, is_end, is_in_footer);
+            let as_text = || self.as_footnote(row, is_in_footer).or_else(|| self.as_block(&held[at..]));
+            let omitted = omitted.or_else(|| is_end.then(as_text)?);
             is_in_footer = is_end && omitted.is_some();
             if let Some(oddity) = omitted {
-                self.oddities.add(oddity, &row);
+                self.oddities.add(oddity, row);
                 continue;
             }
-            let label = self.label(&row);
-            if label == Some(Label::Total) || (label == Some(Label::Qualified) && self.is_sparse(&row)) {
-                self.oddities.add(Oddity::KeptTotals, &row);
+            let label = self.label(row);
+            if label == Some(Label::Total) || (label == Some(Label::Qualified) && self.is_sparse(row)) {
+                self.oddities.add(Oddity::KeptTotals, row);
             }
-            self.keep(&row)?;
+            self.keep(row)?;
         }
         Ok(())
     }
@@ -143,6 +145,17 @@ impl<'a> Body<'a> {
             Some(Oddity::Footnote)
         } else {
             (is_apart && !row.is_unfinished && is_sentence(row.first())).then_some(Oddity::LikelyFootnote)
+        }
+    }
+
+    /// Several last lines of text after a blank row, of which the first may be a bare title.
+    fn as_block(&self, rows: &[Row]) -> Option<Oddity> {
+        if !matches!(rows, [first, _, ..] if first.follows_gap) || !rows.iter().all(|row| self.is_slight(row)) {
+            None
+        } else if rows.iter().any(is_marked_as_footnote) {
+            Some(if rows[0].fits(&self.header.names) { Oddity::LikelyFootnote } else { Oddity::Footnote })
+        } else {
+            rows.iter().all(|row| !row.fits(&self.header.names)).then_some(Oddity::LikelyFootnote)
         }
     }
 

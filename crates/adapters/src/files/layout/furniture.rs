@@ -60,6 +60,7 @@ pub fn is_marked_as_footnote(row: &Row) -> bool {
     let opens_with = |opening: &&str| text.get(..opening.len()).is_some_and(|it| it.eq_ignore_ascii_case(opening));
     text.starts_with(FOOTNOTE_SIGNS)
         || (text.starts_with('(') && text.contains(" row"))
+        || [" row in set", " rows in set"].iter().any(|count| text.contains(count))
         || FOOTNOTE_OPENINGS.iter().any(opens_with)
 }
 

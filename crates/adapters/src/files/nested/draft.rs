@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use segue_core::RawTable;
 
 use super::column::Column;
-use super::{Node, measures};
+use super::{Node, envelope, measures};
 use crate::files::error::Cause;
 use crate::files::limits::Limit;
 use crate::files::names::first_free;
@@ -77,6 +77,7 @@ impl Draft {
     /// `lists` are the paths that became tables of their own. If there are any, the records need a key.
     pub fn finish(mut self, lists: &[&str], notes: &mut Notes) -> Result<(RawTable, Option<Owner>), Cause> {
         self.drop_placeholders(lists);
+        let stamps = envelope::open(&mut self.columns);
         measures::join(&mut self.columns, self.rows, notes)?;
         let key = if lists.is_empty() { None } else { Some(self.key(notes)?) };
         if self.columns.is_empty() {
@@ -97,7 +98,7 @@ impl Draft {
             table: notes.table.to_owned(),
             keys: column.cells().take(self.rows).map(str::to_owned).collect(),
         });
-        table.hints.key = key;
+        (table.hints.key, table.hints.stamps) = (key, stamps);
         Ok((table, owner))
     }
 

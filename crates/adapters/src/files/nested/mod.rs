@@ -2,6 +2,7 @@
 
 mod column;
 mod draft;
+mod envelope;
 mod measures;
 
 use std::collections::HashMap;

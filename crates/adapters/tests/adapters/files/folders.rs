@@ -21,7 +21,7 @@ fn other_files_neither_stop_the_load_nor_become_tables() {
     assert_eq!(names(&loaded), ["trees"]);
     let mut noted: Vec<_> = loaded.notes.iter().map(|note| (note.table.as_str(), note.is_doubt)).collect();
     noted.sort();
-    let doubts = ["broken.json", "broken.xlsx", "trees.json"];
+    let doubts = ["app.json", "broken.json", "broken.xlsx", "package.json", "trees.json"];
     let files =
         ["README.txt", "app.json", "broken.json", "broken.xlsx", "empty.csv", "map.png", "package.json", "trees.json"];
     assert_eq!(noted, files.map(|file| (file, doubts.contains(&file))));

@@ -25,7 +25,20 @@ pub(in crate::infer) fn absence(cell: &str) -> Option<Absence> {
     });
     let may_be_mark = cell.len() <= LONGEST && !cell.bytes().any(|byte| matches!(byte, b'1'..=b'9'));
     // Accents are kept: "Ná" is a word.
-    may_be_mark.then(|| MARKS.get(cell.to_lowercase().replace(['–', '—', '−'], "-").as_str()).copied())?
+    let listed = may_be_mark.then(|| MARKS.get(cell.to_lowercase().replace(['–', '—', '−'], "-").as_str()).copied())?;
+    listed.or_else(|| is_spreadsheet_error(cell).then_some(Absence::Vague))
+}
+
+/// In any language: `#SAKNAS!`, `#¿NOMBRE?`, `#ДЕЛ/0!`, `#N/D`, and the `#####` of a column that was too narrow.
+fn is_spreadsheet_error(cell: &str) -> bool {
+    let Some(name) = cell.strip_prefix('#') else { return false };
+    let is_exclaimed = name.strip_suffix(['!', '?']).is_some_and(|word| {
+        word.contains(char::is_uppercase) && word.chars().all(|c| c.is_uppercase() || "¡¿/0._ ".contains(c))
+    });
+    let is_initial = |part: &str| part.chars().count() == 1 && part.chars().all(char::is_uppercase);
+    is_exclaimed
+        || name.split_once('/').is_some_and(|(first, second)| is_initial(first) && is_initial(second))
+        || (name.len() > 2 && name.bytes().all(|byte| byte == b'#'))
 }
 
 pub(in crate::infer) fn flag_in(words: &FlagWords, cell: &str) -> Option<bool> {

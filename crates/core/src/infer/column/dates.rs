@@ -18,7 +18,7 @@ pub(super) fn read(cells: &Cells) -> Option<Reading> {
     // A stated order is not overruled by a cell.
     let fits = |date: &WrittenDate| cells.hint.dates.is_none_or(|order| date.under(order).is_some());
     let allowed = cells.allowed_strays(calendar.is_expected);
-    let tick = calendar.is_expected.then(|| Tick::of(cells)).flatten();
+    let tick = if calendar.is_expected { Tick::of(cells) } else { Tick::evident(cells) };
     let parse = |text: &str| calendar.read(text).or_else(|| tick?.read(text).map(WrittenDate::plain));
     let mut dates = mostly(cells.definite(), allowed, parse)?;
     if !calendar.is_expected && are_other_things(cells) {

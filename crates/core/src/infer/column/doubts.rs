@@ -83,12 +83,12 @@ impl<'a> Cells<'a> {
         rows(unread) * 2 > rows(self.definite())
     }
 
-    /// About a column that stays text although two thirds of it are of another kind.
+    /// About a column that stays text although most of it is of another kind.
     pub fn nearly(&self, kind: FieldKind, is_of_kind: impl Fn(&str) -> bool) -> Option<Doubt> {
         let cells = self.definite();
-        let read = mostly(cells, rows(cells) / 3, |text| is_of_kind(text).then_some(()))?;
+        let read = mostly(cells, rows(cells).saturating_sub(1) / 2, |text| is_of_kind(text).then_some(()))?;
         let claim = format!("Kept as text, although all but {{}} read as {}s", kind.name());
-        self.doubt(&claim, unread(cells, &read), Some(Setting::Kind(kind)))
+        self.doubt(&claim, unread(cells, &read), Some(Setting::Kind(kind))).map(|doubt| doubt.ambiguous_if(true))
     }
 }
 

@@ -149,8 +149,13 @@ fn guess(cells: &Cells) -> Option<Reading> {
     let promised = || header_has(cells.header, Trait::Parts).then(|| lists::read(cells))?;
     let typed = flags::read(cells).or_else(|| dates::read(cells)).or_else(|| dates::times(cells)).or_else(promised);
     typed.or_else(|| match numbers::read(cells) {
-        Ok(reading) => Some(reading),
-        Err(numbers::Refusal::Explained(doubt)) => Some(Reading { doubts: vec![doubt], ..texts::read(cells) }),
+        Ok(mut reading) => {
+            reading.doubts.extend(epochs::suspected(cells));
+            Some(reading)
+        }
+        Err(numbers::Refusal::Explained(doubt)) => {
+            Some(Reading { doubts: vec![doubt.ambiguous_if(true)], ..texts::read(cells) })
+        }
         Err(numbers::Refusal::Names) => lists::read(cells),
         Err(numbers::Refusal::Strays) => lists::read(cells).or_else(|| {
             let doubts = numbers::nearly(cells).or_else(|| dates::nearly(cells)).into_iter().collect();

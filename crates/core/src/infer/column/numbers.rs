@@ -64,9 +64,7 @@ pub(super) fn read(cells: &Cells) -> Result<Reading, Refusal> {
 pub(super) fn nearly(cells: &Cells) -> Option<Doubt> {
     let reads =
         |text: &str, mark| parse_figure(text, decimal::notation(cells, mark)).is_some_and(|own| own.noun.is_none());
-    let doubt =
-        cells.nearly(FieldKind::Number, |text| reads(text, DecimalMark::Point) || reads(text, DecimalMark::Comma));
-    doubt.map(|doubt| doubt.ambiguous_if(cells.is_measure()))
+    cells.nearly(FieldKind::Number, |text| reads(text, DecimalMark::Point) || reads(text, DecimalMark::Comma))
 }
 
 /// A long header that ends in "number" or "no" is more likely a question.

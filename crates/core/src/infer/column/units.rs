@@ -39,7 +39,7 @@ pub(super) fn drop_foreign(cells: &Cells, figures: &mut [Option<Figure>]) -> Res
             "Kept as text, since it has {} in units of another kind"
         };
         let doubt = cells.doubt(claim, foreign, Some(Setting::Unit(main))).filter(|_| are_sums || cells.is_measure());
-        return Err(doubt.map_or(Refusal::Names, |doubt| Refusal::Explained(doubt.ambiguous_if(are_sums))));
+        return Err(doubt.map_or(Refusal::Names, Refusal::Explained));
     }
     let claim = format!("Left {{}} missing, which cannot be converted to {}", main.symbol());
     let doubt = cells.doubt(&claim, foreign.clone(), cells.as_missing(foreign));

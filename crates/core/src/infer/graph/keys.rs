@@ -64,7 +64,8 @@ fn points_within(field: &Field) -> bool {
     RelationEntry::called(&role(field)).iter().any(|entry| entry.own)
 }
 
-/// A table's key, unless that is really another table's, and then its unique names.
+/// A table's key, unless that is really another table's, then an identifier named after it, as an API's records have
+/// beside their own id, and then its unique names.
 fn targets(tables: &[Table], index: usize) -> Vec<Target<'_>> {
     let table = &tables[index];
     let class = &table.class;
@@ -72,10 +73,11 @@ fn targets(tables: &[Table], index: usize) -> Vec<Target<'_>> {
         let role = role(field);
         role == class.singular || !tables.iter().any(|other| other.class.singular == role)
     };
+    let is_namesake = |column: &usize| is_namesake(table, *column);
     let is_unique = |column: &usize| {
         let field = &class.fields[*column];
         let can_be_key = field.kind == FieldKind::Text
-            || field.spread.whole_numbers && (class.key.is_none() || class.key == Some(*column));
+            || field.spread.whole_numbers && (class.key.is_none() || class.key == Some(*column) || is_namesake(column));
         field.spread.distinct == table.rows
             && table.rows > 0
             && is_own(field)
@@ -84,6 +86,7 @@ fn targets(tables: &[Table], index: usize) -> Vec<Target<'_>> {
     let mut columns: Vec<_> = class
         .key
         .into_iter()
+        .chain((0..class.fields.len()).filter(is_namesake))
         .chain((0..class.fields.len().min(2)).chain(class.label.clone()))
         .filter(is_unique)
         .collect();
@@ -98,6 +101,12 @@ fn targets(tables: &[Table], index: usize) -> Vec<Target<'_>> {
     columns.into_iter().map(target).collect()
 }
 
+/// A unique identifier that is named after its own table.
+fn is_namesake(table: &Table, column: usize) -> bool {
+    let field = &table.class.fields[column];
+    field.spread.distinct == table.rows && field.has(Trait::Identifier) && role(field) == table.class.singular
+}
+
 fn text(value: &Value) -> String {
     fold(&value.to_string())
 }
@@ -109,7 +118,8 @@ impl Target<'_> {
         let is_same_table = table.class.name == class.name;
         let can_point =
             matches!(field.kind, FieldKind::Text | FieldKind::List | FieldKind::Opaque) || field.spread.whole_numbers;
-        if !can_point || (is_same_table && (column == self.column || table.class.key == Some(column))) {
+        let is_identity = || column == self.column || table.class.key == Some(column) || is_namesake(table, column);
+        if !can_point || (is_same_table && is_identity()) {
             return None;
         }
         let by_name = self.by_name(field, is_same_table);
@@ -128,7 +138,16 @@ impl Target<'_> {
         };
         // Of several keys that would do, the one that it fills best is the likeliest.
         let filled = (field.spread.distinct as f32 / self.values.len() as f32).min(1.0);
-        (evidence >= ENOUGH && is_contained()).then_some(evidence + 0.4 * filled + if is_key { 0.1 } else { 0.0 })
+        // `team_id` means the teams' own `team_id`, though their `id` runs over the same numbers.
+        let is_twin = is_namesake(self.table, self.column) && field.words == class.fields[self.column].words;
+        let preference = if is_twin && !is_key {
+            0.2
+        } else if is_key {
+            0.1
+        } else {
+            0.0
+        };
+        (evidence >= ENOUGH && is_contained()).then_some(evidence + 0.4 * filled + preference)
     }
 
     fn by_name(&self, field: &Field, is_same_table: bool) -> f32 {
