@@ -123,3 +123,14 @@ fn a_custom_field_suffix_is_no_word() {
     let graph = Graph::of(&[ships, ("voyages", "Voyage_Id__c,Ship_Id__c,Days__c; 1,2,14; 2,2,30; 3,1,9")]);
     assert_eq!(graph.follow("voyages", "3", "ship"), ["1"]);
 }
+
+#[test]
+fn a_declared_reference_finds_the_identifier_that_holds_its_values() {
+    let (mut ships, mut voyages) =
+        (RawTable::new("ships", ["id", "ship_id"]), RawTable::new("voyages", ["ship_id", "days", "id"]));
+    ships.push_row(["recA", "7"]);
+    voyages.push_row(["7", "14", "v1"]);
+    voyages.hints.references.push(("ship_id".into(), "ships".into()));
+    let graph = Graph(infer_graph(vec![ships, voyages]));
+    assert_eq!(graph.relation("voyages", "ship").joins[0].to.as_str(), "ship_id");
+}

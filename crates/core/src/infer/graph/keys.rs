@@ -28,7 +28,13 @@ pub(super) fn find(tables: &[Table], hints: &[Hints]) -> Vec<ForeignKey> {
         for (column, field) in table.class.fields.iter().enumerate() {
             let declared = hints[index].references.iter().find(|(header, _)| header == field.name.as_str());
             let best = match declared {
-                Some((_, name)) => targets.iter().find(|target| target.table.class.name.as_str() == name),
+                Some((_, name)) => {
+                    let mut named = targets.iter().filter(|target| target.table.class.name.as_str() == name);
+                    // A profile names only the table. Unless its key is stated too, the values say which identifier is meant.
+                    let is_meant =
+                        |to: &&Target| hints[to.index].key.is_none() && to.is_twin_of(field) && to.holds(table, column);
+                    named.clone().find(is_meant).or_else(|| named.next())
+                }
                 None if tables.len() == 1 && !points_within(field) => None,
                 None => {
                     let scored = targets.iter().filter_map(|target| Some((target, target.evidence(table, column)?)));
@@ -118,12 +124,12 @@ impl Target<'_> {
         let is_same_table = table.class.name == class.name;
         let can_point =
             matches!(field.kind, FieldKind::Text | FieldKind::List | FieldKind::Opaque) || field.spread.whole_numbers;
-        let is_identity = || column == self.column || table.class.key == Some(column) || is_namesake(table, column);
-        if !can_point || (is_same_table && is_identity()) {
+        if !can_point || (is_same_table && (column == self.column || table.class.key == Some(column))) {
             return None;
         }
         let by_name = self.by_name(field, is_same_table);
         let is_own = table.class.key == Some(column)
+            || is_namesake(table, column)
             || table.class.label.contains(&column) && field.spread.distinct * 10 > table.rows * 9;
         let is_key = class.key.is_none_or(|key| key == self.column);
         if (is_own && (by_name < NAMED || names(&role(field), &table.class))) || (!is_key && by_name < 1.5) {
@@ -138,9 +144,7 @@ impl Target<'_> {
         };
         // Of several keys that would do, the one that it fills best is the likeliest.
         let filled = (field.spread.distinct as f32 / self.values.len() as f32).min(1.0);
-        // `team_id` means the teams' own `team_id`, though their `id` runs over the same numbers.
-        let is_twin = is_namesake(self.table, self.column) && field.words == class.fields[self.column].words;
-        let preference = if is_twin && !is_key {
+        let preference = if self.is_twin_of(field) && !is_key {
             0.2
         } else if is_key {
             0.1
@@ -148,6 +152,15 @@ impl Target<'_> {
             0.0
         };
         (evidence >= ENOUGH && is_contained()).then_some(evidence + 0.4 * filled + preference)
+    }
+
+    /// `team_id` means the teams' own `team_id`, though their `id` runs over the same numbers.
+    fn is_twin_of(&self, field: &Field) -> bool {
+        is_namesake(self.table, self.column) && field.words == self.table.class.fields[self.column].words
+    }
+
+    fn holds(&self, table: &Table, column: usize) -> bool {
+        table.columns[column].values.iter().flat_map(Value::items).any(|value| self.values.contains(&text(value)))
     }
 
     fn by_name(&self, field: &Field, is_same_table: bool) -> f32 {
