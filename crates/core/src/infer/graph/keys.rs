@@ -28,7 +28,13 @@ pub(super) fn find(tables: &[Table], hints: &[Hints]) -> Vec<ForeignKey> {
         for (column, field) in table.class.fields.iter().enumerate() {
             let declared = hints[index].references.iter().find(|(header, _)| header == field.name.as_str());
             let best = match declared {
-                Some((_, name)) => targets.iter().find(|target| target.table.class.name.as_str() == name),
+                Some((_, name)) => {
+                    let mut named = targets.iter().filter(|target| target.table.class.name.as_str() == name);
+                    // A profile names only the table. Unless its key is stated too, the values say which identifier is meant.
+                    let is_meant =
+                        |to: &&Target| hints[to.index].key.is_none() && to.is_twin_of(field) && to.holds(table, column);
+                    named.clone().find(is_meant).or_else(|| named.next())
+                }
                 None if tables.len() == 1 && !points_within(field) => None,
                 None => {
                     let scored = targets.iter().filter_map(|target| Some((target, target.evidence(table, column)?)));
@@ -64,7 +70,8 @@ fn points_within(field: &Field) -> bool {
     RelationEntry::called(&role(field)).iter().any(|entry| entry.own)
 }
 
-/// A table's key, unless that is really another table's, and then its unique names.
+/// A table's key, unless that is really another table's, then an identifier named after it, as an API's records have
+/// beside their own id, and then its unique names.
 fn targets(tables: &[Table], index: usize) -> Vec<Target<'_>> {
     let table = &tables[index];
     let class = &table.class;
@@ -72,10 +79,11 @@ fn targets(tables: &[Table], index: usize) -> Vec<Target<'_>> {
         let role = role(field);
         role == class.singular || !tables.iter().any(|other| other.class.singular == role)
     };
+    let is_namesake = |column: &usize| is_namesake(table, *column);
     let is_unique = |column: &usize| {
         let field = &class.fields[*column];
         let can_be_key = field.kind == FieldKind::Text
-            || field.spread.whole_numbers && (class.key.is_none() || class.key == Some(*column));
+            || field.spread.whole_numbers && (class.key.is_none() || class.key == Some(*column) || is_namesake(column));
         field.spread.distinct == table.rows
             && table.rows > 0
             && is_own(field)
@@ -84,6 +92,7 @@ fn targets(tables: &[Table], index: usize) -> Vec<Target<'_>> {
     let mut columns: Vec<_> = class
         .key
         .into_iter()
+        .chain((0..class.fields.len()).filter(is_namesake))
         .chain((0..class.fields.len().min(2)).chain(class.label.clone()))
         .filter(is_unique)
         .collect();
@@ -96,6 +105,12 @@ fn targets(tables: &[Table], index: usize) -> Vec<Target<'_>> {
         Target { index, table, column, values, span }
     };
     columns.into_iter().map(target).collect()
+}
+
+/// A unique identifier that is named after its own table.
+fn is_namesake(table: &Table, column: usize) -> bool {
+    let field = &table.class.fields[column];
+    field.spread.distinct == table.rows && field.has(Trait::Identifier) && role(field) == table.class.singular
 }
 
 fn text(value: &Value) -> String {
@@ -114,6 +129,7 @@ impl Target<'_> {
         }
         let by_name = self.by_name(field, is_same_table);
         let is_own = table.class.key == Some(column)
+            || is_namesake(table, column)
             || table.class.label.contains(&column) && field.spread.distinct * 10 > table.rows * 9;
         let is_key = class.key.is_none_or(|key| key == self.column);
         if (is_own && (by_name < NAMED || names(&role(field), &table.class))) || (!is_key && by_name < 1.5) {
@@ -128,7 +144,23 @@ impl Target<'_> {
         };
         // Of several keys that would do, the one that it fills best is the likeliest.
         let filled = (field.spread.distinct as f32 / self.values.len() as f32).min(1.0);
-        (evidence >= ENOUGH && is_contained()).then_some(evidence + 0.4 * filled + if is_key { 0.1 } else { 0.0 })
+        let preference = if self.is_twin_of(field) && !is_key {
+            0.2
+        } else if is_key {
+            0.1
+        } else {
+            0.0
+        };
+        (evidence >= ENOUGH && is_contained()).then_some(evidence + 0.4 * filled + preference)
+    }
+
+    /// `team_id` means the teams' own `team_id`, though their `id` runs over the same numbers.
+    fn is_twin_of(&self, field: &Field) -> bool {
+        is_namesake(self.table, self.column) && field.words == self.table.class.fields[self.column].words
+    }
+
+    fn holds(&self, table: &Table, column: usize) -> bool {
+        table.columns[column].values.iter().flat_map(Value::items).any(|value| self.values.contains(&text(value)))
     }
 
     fn by_name(&self, field: &Field, is_same_table: bool) -> f32 {
