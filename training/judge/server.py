@@ -28,7 +28,8 @@ class Question:
 @contextmanager
 def serve(binary: Path, source: list[str], *, with_vectors: bool) -> Iterator[Callable[[Question], Json]]:
     with tempfile.TemporaryDirectory() as state:
-        variables = {**os.environ, "SEGUE_STATE_DIR": state} | ({} if with_vectors else {"SEGUE_EMBEDDING_MODEL": "off"})
+        model = {} if with_vectors else {"SEGUE_EMBEDDING_MODEL": "off"}
+        variables = {**os.environ, "SEGUE_STATE_DIR": state, **model}
         command = [str(binary), "serve", "--listen", "127.0.0.1:0", *source]
         with subprocess.Popen(command, env=variables, stderr=subprocess.PIPE, text=True) as process:
             try:

@@ -120,6 +120,8 @@ pub struct Spread {
     /// For numbers: the least, the 5th percentile, the 95th and the greatest.
     pub range: Option<[f64; 4]>,
     pub whole_numbers: bool,
+    /// The unit that most cells were written in, which is what a bare figure means.
+    pub usual_unit: Option<&'static Unit>,
 }
 
 /// A field's place in one [`Schema`]. A class's figures are numbered after its columns.

@@ -63,6 +63,14 @@ fn not_having_a_kind_of_record_is_having_none_of_them() {
 }
 
 #[test]
+fn a_question_converts_to_a_column_of_mixed_units() {
+    let sandbox = Sandbox::new().file("parcels.csv", "id,weight\n1,1.5kg\n2,3 kg\n3,800g\n");
+    for said in ["parcels with weight over 2", "parcels with weight over 2000 g", "parcels heavier than 5 lb"] {
+        assert_eq!(item_ids(&sandbox.run(&["--data", "parcels.csv", "--json"], said).replies()[0]), ["2"], "{said}");
+    }
+}
+
+#[test]
 fn an_unknown_demo_lists_the_known_ones() {
     let run = Sandbox::new().run(&["--demo", "planets"], "");
     assert!(!run.succeeded && run.stderr.contains("vehicles"), "{run:?}");

@@ -76,7 +76,7 @@ impl Table {
             let sums = of_values(cells.iter().map(|parts| parts.as_ref().map_or(Value::Null, sum)).collect());
             let code = |own: &u32| sums.codes.get(*own as usize).copied().unwrap_or(Column::MISSING);
             let column = Column { codes: source.codes.iter().map(code).collect(), values: sums.values };
-            Typed { kind: FieldKind::Number, unit: Some(unit), column }
+            Typed { kind: FieldKind::Number, unit: Some(unit), usual_unit: None, column }
         };
 
         let tags = recurring(&cells, &source);

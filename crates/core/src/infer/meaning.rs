@@ -15,7 +15,7 @@ use crate::{Column, Field, FieldKind, FieldName, Naming, Spread, Value};
 const IMPLIED: f32 = 0.6;
 
 pub(super) fn describe(name: FieldName, header: Header, typed: &Typed) -> Field {
-    let spread = spread(&typed.column);
+    let spread = Spread { usual_unit: typed.usual_unit, ..spread(&typed.column) };
     let high = spread.range.map_or(0.0, |[_, _, high, _]| high);
     let fits = |concept: &Concept| {
         let dimensions = concept.dimension.as_ref().zip(typed.unit);
@@ -140,6 +140,7 @@ fn spread(column: &Column) -> Spread {
     };
     Spread {
         present,
+        usual_unit: None,
         missing: column.codes.len() - present,
         distinct: column.values.len(),
         range: (!numbers.is_empty()).then(|| [0.0, 0.05, 0.95, 1.0].map(at)),

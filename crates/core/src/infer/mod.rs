@@ -78,7 +78,7 @@ impl Table {
     pub(crate) fn add_column(&mut self, name: &str, kind: FieldKind, values: Vec<Value>) -> &mut Field {
         let taken = self.class.fields.iter().map(|field| field.name.as_str());
         let name = header::unique_names(taken.chain([name])).pop().unwrap_or_else(|| name.into());
-        let typed = column::Typed { kind, unit: None, column: column::of_values(values) };
+        let typed = column::Typed { kind, unit: None, usual_unit: None, column: column::of_values(values) };
         let field = meaning::describe(name.clone(), header::Header::read(name.as_str()), &typed);
         self.columns.push(typed.column);
         self.class.fields.push_mut(field)

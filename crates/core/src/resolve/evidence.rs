@@ -72,7 +72,8 @@ pub(super) fn evidence(
 
 /// The figure in the field's unit. After "under 20k", a plain "25" is in thousands too.
 pub(super) fn in_terms_of(field: &Field, figure: Figure, set: &Query) -> f64 {
-    let number = figure.unit.zip(field.unit).map_or(figure.number, |(said, own)| said.convert(figure.number, own));
+    let said = figure.unit.or(field.spread.usual_unit);
+    let number = said.zip(field.unit).map_or(figure.number, |(said, own)| said.convert(figure.number, own));
     let is_shorthand =
         |bound: f64| figure.multiplier == 1.0 && bound >= 5000.0 && (0.3..=3.0).contains(&(number * 1000.0 / bound));
     let abbreviates =

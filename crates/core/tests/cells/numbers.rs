@@ -114,14 +114,12 @@ fn debits_are_negative() {
 }
 
 #[test]
-fn mixed_units_meet_in_the_commonest() {
-    check(&[
-        ("mass: 2.5g ¦ 778 mg ¦ 2.5g", "number gram: 2.5 ¦ 0.778 ¦ 2.5"),
-        ("mass: 2 kg ¦ 500 g", "number gram: 2000 ¦ 500"),
-        ("x: 1TB ¦ 2TB ¦ 512GB", "number terabyte: 1 ¦ 2 ¦ 0.5"),
-        ("x: 256GB ¦ 1TB ¦ 512GB", "number gigabyte: 256 ¦ 1024 ¦ 512"),
-        ("duration: 2h ¦ 1h ¦ 3h ¦ 1h 30m ¦ 45", "number hour: 2 ¦ 1 ¦ 3 ¦ 1.5 ¦ 0.75"),
-    ]);
+fn mixed_units_meet_in_the_smallest_and_the_commonest_is_remembered() {
+    check(&[("mass: 2.5g ¦ 778 mg ¦ 2.5g", "number milligram: 2500 ¦ 778 ¦ 2500")]);
+    let usual = |column| table(&[column]).class.fields[0].spread.usual_unit.map(|unit| unit.name.as_str());
+    assert_eq!(usual("mass: 2.5g ¦ 778 mg ¦ 3g"), Some("gram"));
+    assert_eq!(usual("mass: 2 kg ¦ 500 g"), Some("gram"));
+    assert_eq!(usual("mass (g): 2 kg ¦ 3 kg ¦ 500"), None);
 }
 
 #[test]

@@ -27,6 +27,7 @@ pub(super) use encode::of_values;
 pub(super) struct Typed {
     pub kind: FieldKind,
     pub unit: Option<&'static Unit>,
+    pub usual_unit: Option<&'static Unit>,
     pub column: Column,
 }
 
@@ -34,6 +35,7 @@ pub(super) struct Typed {
 struct Reading {
     kind: FieldKind,
     unit: Option<&'static Unit>,
+    usual_unit: Option<&'static Unit>,
     /// In the order of the cells. Those that are left over are missing.
     values: Vec<Value>,
     doubts: Vec<Doubt>,
@@ -59,7 +61,7 @@ struct Conventions(Vec<Evidence>);
 
 impl Reading {
     fn new(kind: FieldKind, values: Vec<Value>) -> Self {
-        Self { kind, unit: None, values, doubts: Vec::new(), evidence: Evidence::Silent }
+        Self { kind, unit: None, usual_unit: None, values, doubts: Vec::new(), evidence: Evidence::Silent }
     }
 }
 
@@ -131,14 +133,15 @@ fn read(cells: &Cells) -> (Typed, Vec<Doubt>, Evidence) {
         Some(FieldKind::Text | FieldKind::Opaque) => None,
         None => guess(cells),
     };
-    let Reading { kind, unit, values, mut doubts, evidence } = reading.unwrap_or_else(|| texts::read(cells));
+    let Reading { kind, unit, usual_unit, values, mut doubts, evidence } =
+        reading.unwrap_or_else(|| texts::read(cells));
     let column = encode::of_cells(cells, kind, values);
     doubts.extend(match kind {
         FieldKind::Number | FieldKind::Date => outliers::find(cells, &column),
         FieldKind::Text => texts::merged(cells, &column).into_iter().collect(),
         _ => Vec::new(),
     });
-    (Typed { kind, unit, column }, doubts, evidence)
+    (Typed { kind, unit, usual_unit, column }, doubts, evidence)
 }
 
 fn guess(cells: &Cells) -> Option<Reading> {

@@ -51,6 +51,7 @@ pub(super) fn read(cells: &Cells) -> Result<Reading, Refusal> {
     if rows(unread(cells.definite(), &figures)) > allowed {
         return Err(refusal());
     }
+    let usual_unit = units::usual(cells, &figures);
     let (unit, scale_doubt) = units::unify(cells, &mut figures);
     let rough = those(cells.definite(), &figures, |figure: &Figure| figure.is_rough);
     let rough = cells.doubt("Read {} as exact", rough, Some(Setting::Kind(FieldKind::Number))).filter(|_| is_guess);
@@ -58,7 +59,7 @@ pub(super) fn read(cells: &Cells) -> Result<Reading, Refusal> {
 
     let number = |figure: &Option<Figure>| Some(figure.as_ref()?.number).filter(|number| number.is_finite());
     let values = figures.iter().map(|figure| number(figure).map_or(Value::Null, Value::Number)).collect();
-    Ok(Reading { kind: FieldKind::Number, unit, values, doubts, evidence })
+    Ok(Reading { kind: FieldKind::Number, unit, usual_unit, values, doubts, evidence })
 }
 
 pub(super) fn nearly(cells: &Cells) -> Option<Doubt> {

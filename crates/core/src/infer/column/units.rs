@@ -53,6 +53,7 @@ pub(super) fn unify(cells: &Cells, figures: &mut [Option<Figure>]) -> (Option<&'
     for unit in figures.iter().flatten().filter_map(|figure| figure.unit) {
         stated.extend((!stated.contains(&unit)).then_some(unit));
     }
+    // Mixed units meet in the smallest, so that whole figures stay whole.
     stated.sort_by(|a, b| a.in_base(1.0).total_cmp(&b.in_base(1.0)));
     let agrees =
         |unit: &&Unit| stated.iter().all(|own| own.dimension == unit.dimension && (!own.is_money() || own == unit));
@@ -60,15 +61,7 @@ pub(super) fn unify(cells: &Cells, figures: &mut [Option<Figure>]) -> (Option<&'
 
     let (unit, doubt) = match declared {
         Some(unit) => (Some(unit), None),
-        None => by_size(cells, figures, &stated).unwrap_or_else(|| {
-            let (of_bare, doubt) = beside_stated(cells, figures, &stated);
-            figures
-                .iter_mut()
-                .flatten()
-                .filter(|own| own.number != 0.0)
-                .for_each(|own| own.unit = own.unit.or(of_bare));
-            (usual(cells, figures).or(of_bare), doubt)
-        }),
+        None => by_size(cells, figures, &stated).unwrap_or_else(|| beside_stated(cells, figures, &stated)),
     };
     let doubt = doubt.or_else(|| two_scales(cells, figures).filter(|_| stated.is_empty() && !cells.is_forced()));
     for figure in figures.iter_mut().flatten() {
@@ -80,13 +73,13 @@ pub(super) fn unify(cells: &Cells, figures: &mut [Option<Figure>]) -> (Option<&'
     (unit, doubt)
 }
 
-/// The unit of the most rows, which is what a bare figure in a question means. Of equals, the smallest keeps whole
-/// figures whole.
-fn usual(cells: &Cells, figures: &[Option<Figure>]) -> Option<&'static Unit> {
+/// The unit that most rows are written in, unless the header or a hint has declared one. Of equals, the smallest.
+pub(super) fn usual(cells: &Cells, figures: &[Option<Figure>]) -> Option<&'static Unit> {
     let counted = cells.definite().iter().zip(figures);
     let mut units: Vec<_> = counted.filter_map(|(cell, figure)| Some((figure.as_ref()?.unit?, cell.rows))).collect();
     units.sort_by(|(a, _), (b, _)| a.in_base(1.0).total_cmp(&b.in_base(1.0)));
-    commonest(units.into_iter())
+    let is_mostly_stated = units.len() * 2 > figures.len();
+    commonest(units.into_iter()).filter(|_| is_mostly_stated && cells.hint.unit.or(cells.header.unit).is_none())
 }
 
 /// Where the header's concept has a unit for small figures and another for large (1.6 and 1598), and the column
