@@ -109,9 +109,9 @@ class Handler(BaseHTTPRequestHandler):
             status = 400 if reply.get("error", {}).get("code") == -32022 else 200
             self.send(status, json.dumps(reply), {"Content-Type": "application/json"})
 
-    def send(self, status, body="", headers={}):
+    def send(self, status, body="", headers=None):
         self.send_response(status)
-        for name, value in headers.items():
+        for name, value in (headers or {}).items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body.encode())
