@@ -33,6 +33,7 @@ key = "no"
 
 [phrases]
 "family tent" = "tents with at least 4 berths"
+"star tent" = "tents with at least 6 berths"
 "#;
 const SOURCES: [&str; 4] = ["--data", "shop", "--profile", "profile.toml"];
 
@@ -65,6 +66,7 @@ fn each_setting_changes_what_can_be_asked() {
         ("family tents", &["T2", "T4"]),
         ("family tents under 400 euros", &["T2"]),
         ("tents that are not family tents", &["T1", "T3"]),
+        ("makers with no star tents", &["2"]),
         ("show me tents", &["T1", "T2", "T3", "T4"]),
     ] {
         let reply = &ask(&shop, said)[0];

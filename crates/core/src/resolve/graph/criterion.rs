@@ -60,8 +60,9 @@ impl Attempt<'_> {
                 && !is_exception
         });
 
-        // "Not in Europe" denies the relation. "Unshipped" is said of the related record.
-        let denies_way = said.negated && said.test != Test::Present && (sibling.is_some() || !place.hops.is_empty());
+        // "Not in Europe" denies the relation. "Unshipped" is said of the related record, but a named phrase is one.
+        let is_quality = said.test == Test::Present && self.schema.field(home.field).naming.meaning.is_none();
+        let denies_way = said.negated && !is_quality && (sibling.is_some() || !place.hops.is_empty());
         let mut what = Criterion { negated: said.negated && !denies_way, ..said.clone() };
         if place.is_slot
             && what.fields.candidates.is_empty()
