@@ -14,7 +14,7 @@ pub struct Sources {
     /// A CSV, TSV, xlsx, ods, JSON, JSON Lines, Parquet, Turtle or N-Triples file, or a folder of them. May be repeated
     #[arg(long, value_name = "PATH")]
     data: Vec<PathBuf>,
-    /// A Markdown, text, HTML, PDF or JSON Lines file, or a folder of them. May be repeated
+    /// A Markdown, text, HTML, PDF, JSON Lines or JSON file, or a folder of them. May be repeated
     #[arg(long, value_name = "PATH")]
     docs: Vec<PathBuf>,
     /// A TOML file that corrects or adds to what is inferred. `segue inspect` writes one to start from

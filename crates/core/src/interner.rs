@@ -3,13 +3,14 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use hashbrown::HashTable;
+
 /// Numbers texts from 0, in the order in which they first come.
 #[derive(Debug, Default)]
 pub(crate) struct Interner {
     joined: String,
     ends: Vec<usize>,
-    /// Open addressing. The length is a power of two, and at least a quarter is vacant.
-    slots: Vec<Slot>,
+    slots: HashTable<Slot>,
     hasher: RandomState,
 }
 
@@ -19,21 +20,25 @@ struct Slot {
     code: u32,
 }
 
-const VACANT: Slot = Slot { hash: 0, code: u32::MAX };
+impl Slot {
+    /// The table reads both ends of a hash, and half of one is all that is kept.
+    fn wide_hash(&self) -> u64 {
+        u64::from(self.hash) << 32 | u64::from(self.hash)
+    }
+}
 
 impl Interner {
     pub fn add(&mut self, text: &str) -> u32 {
-        if self.len() * 4 >= self.slots.len() * 3 {
-            self.grow();
+        let new = Slot { hash: self.hasher.hash_one(text) as u32, code: self.len() as u32 };
+        if let Some(known) =
+            self.slots.find(new.wide_hash(), |slot| slot.hash == new.hash && self.get(slot.code) == text)
+        {
+            return known.code;
         }
-        let hash = self.hasher.hash_one(text) as u32;
-        let place = self.probe(hash, |slot| slot.hash == hash && self.get(slot.code) == text);
-        if self.slots[place].code == VACANT.code {
-            self.slots[place] = Slot { hash, code: self.len() as u32 };
-            self.joined.push_str(text);
-            self.ends.push(self.joined.len());
-        }
-        self.slots[place].code
+        self.slots.insert_unique(new.wide_hash(), new, Slot::wide_hash);
+        self.joined.push_str(text);
+        self.ends.push(self.joined.len());
+        new.code
     }
 
     pub fn get(&self, code: u32) -> &str {
@@ -43,24 +48,6 @@ impl Interner {
 
     pub fn len(&self) -> usize {
         self.ends.len()
-    }
-
-    /// The first slot from the hash's own that is vacant or wanted.
-    fn probe(&self, hash: u32, is_wanted: impl Fn(Slot) -> bool) -> usize {
-        let mask = self.slots.len() - 1;
-        let mut place = hash as usize & mask;
-        while self.slots[place].code != VACANT.code && !is_wanted(self.slots[place]) {
-            place = (place + 1) & mask;
-        }
-        place
-    }
-
-    fn grow(&mut self) {
-        let larger = vec![VACANT; (self.slots.len() * 2).max(8)];
-        for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|slot| slot.code != VACANT.code) {
-            let place = self.probe(slot.hash, |_| false);
-            self.slots[place] = slot;
-        }
     }
 }
 

@@ -57,6 +57,7 @@ pub(crate) struct Library {
 
 impl Builder {
     /// Loads a document, or a folder of them: Markdown, text, HTML, PDF, or JSON Lines of `{_id, title, text}`.
+    /// A JSON array of those is read too, if its file is the one named.
     ///
     /// ```
     /// # #[tokio::main(flavor = "current_thread")]

@@ -77,6 +77,13 @@ fn each_setting_changes_what_can_be_asked() {
 }
 
 #[test]
+fn the_highest_revenue_of_an_owner_is_that_of_all_their_records() {
+    let shop = shop(&format!("{PROFILE}\n[tables.tents.columns.revenue]\nformula = 'amt * berths'"));
+    let reply = &ask(&shop, "which maker has the highest revenue?")[0];
+    assert!(reply["reply"].as_str().unwrap().contains("highest total"), "{reply}");
+}
+
+#[test]
 fn a_hidden_column_is_in_no_reply_trace_or_prompt() {
     let llm = StandIn::start(|_| Answer::of(500, ""));
     let flags = [&SOURCES[..], &["--llm-url", &llm.url, "--llm-model", "small", "--accept-confidence", "1"]].concat();

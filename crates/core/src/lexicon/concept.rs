@@ -39,6 +39,8 @@ pub(crate) enum Trait {
     Budget,
     /// The more the better, so a round figure is rarely meant exactly.
     Goal,
+    /// It builds up over records, so the highest of an owner's is the highest total.
+    Cumulative,
     /// What a figure is about when several fields share its unit.
     Main,
     Year,

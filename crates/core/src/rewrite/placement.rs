@@ -154,9 +154,11 @@ impl Placement<'_, '_> {
     }
 }
 
-/// The linking words, ending in "an" where "a" would come before a vowel. A "u" may sound either way.
+/// The linking words, ending in "an" where "a" would come before a vowel. "U", "eu" and "one" may sound as consonants.
 fn agreeing(lead: &str, phrase: &[Word]) -> String {
-    let opens_with_vowel = phrase.first().is_some_and(|first| first.folded.starts_with(['a', 'e', 'i', 'o']));
+    let first = phrase.first().map_or("", |first| first.folded.as_str());
+    let opens_with_vowel =
+        first.starts_with(['a', 'e', 'i', 'o']) && !first.starts_with("eu") && !first.starts_with("one");
     if opens_with_vowel && lead.rsplit(' ').next() == Some("a") { format!("{lead}n") } else { lead.to_owned() }
 }
 

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use super::judge::BORROWED;
-use super::terms::{Keyword, aspects, spelt_out, terms};
+use super::terms::{aspects, terms};
 use super::{Attempt, Hit};
-use crate::fold;
 use crate::lexicon::{PhraseSet, SEARCH};
 use crate::rewrite::words::{head, opening, sentences, span, split};
 
@@ -62,18 +61,8 @@ pub(super) fn quotes(attempt: &Attempt) -> Vec<Quote> {
 
 /// A passage's best pieces in their order, and the share of the question that the best one has.
 fn excerpt(attempt: &Attempt, hit: &Hit) -> Option<(String, f32)> {
-    let (question, trail) = (&attempt.wording.question, hit.passage.trail());
+    let (question, above) = (&attempt.wording.question, terms(&hit.passage.trail()));
     let (asked, words) = (aspects(question), split(question));
-    let long_forms = spelt_out(&trail);
-    // An acronym is there wherever the headings' long form of it is.
-    let terms = |text: &str| {
-        let is_spelt = |word: &&Keyword| {
-            long_forms.iter().any(|(short, long)| *short == word.folded && fold(text).contains(&fold(long)))
-        };
-        let acronyms = asked.iter().filter(|word| word.may_be_acronym()).filter(is_spelt);
-        terms(text).into_iter().chain(acronyms.map(|word| word.term.clone())).collect::<HashSet<_>>()
-    };
-    let above = terms(&trail);
     let has_cue = |cues: &PhraseSet| (0..words.len()).any(|at| opening(&words[at..], |phrase| cues.has(phrase)) > 0);
     let (wants_figure, wants_steps) = (has_cue(&SEARCH.figures), has_cue(&SEARCH.procedures));
     let wants_sum = has_cue(&SEARCH.sums);

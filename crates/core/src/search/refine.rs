@@ -9,6 +9,7 @@ use super::terms::{Keyword, aspects, keywords, spelt_out, terms, words};
 use super::{Attempt, Frequencies, Hit, Strategy, Wording};
 use crate::fold;
 use crate::lexicon::{is_english, other_wordings};
+use crate::rewrite::words::{join, sentences, split};
 
 /// A long question has few missing words that matter, and each costs lookups.
 const MOST_MENDED: usize = 6;
@@ -105,7 +106,8 @@ impl Attempt {
         let subject: HashSet<_> = aspects(&self.wording.question).into_iter().map(|word| word.term).collect();
         let subject = &subject - &own;
         self.hits.first().is_some_and(|Hit { passage, .. }| {
-            let mut held = passage.text.split(". ").map(|sentence| terms(&format!("{} {sentence}", passage.trail())));
+            let (trail, words) = (passage.trail(), split(&passage.text));
+            let mut held = sentences(&words).map(|sentence| terms(&format!("{trail} {}", join(sentence))));
             held.any(|held| !held.is_disjoint(&own) && !held.is_disjoint(&subject))
         })
     }

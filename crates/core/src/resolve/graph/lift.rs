@@ -171,8 +171,7 @@ impl Attempt<'_> {
 fn usual_statistic(degree: &Degree, field: &Field) -> Statistic {
     match degree.direction(field) {
         _ if field.has(Trait::Goal) && !field.has(Trait::Price) => Statistic::Average,
-        // Takings are a flow, so someone's are those of all their records.
-        _ if field.is("revenue") => Statistic::Sum,
+        _ if field.has(Trait::Cumulative) => Statistic::Sum,
         _ if degree.scale.counts && field.kind == FieldKind::Number || degree.grade == Grade::Plain => Statistic::Sum,
         Direction::Ascending => Statistic::Maximum,
         Direction::Descending => Statistic::Minimum,
