@@ -1,16 +1,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use segue_adapters::{MemoryIndexer, MemoryLedger, MemoryRecords, MemorySessions, SystemClock};
+use segue_adapters::{MemoryIndexer, MemoryRecords, SystemClock};
 use segue_core::{Domain, Templates};
 use segue_dispatch::Dispatchers;
 use segue_engine::{Drafting, Engine, Ports};
-use segue_ports::{Embedder, Ledger, SessionStore};
+use segue_ports::Embedder;
 
 use crate::data::{Data, Source};
-use crate::{Error, ErrorCode, Segue, Settings, text_file};
-
-type Stores = (Arc<dyn SessionStore>, Arc<dyn Ledger>);
+use crate::{Error, ErrorCode, Segue, Settings, stores, text_file};
 
 /// Says what to load and where to keep sessions. Made by [`Segue::builder`].
 ///
@@ -82,7 +80,8 @@ impl Builder {
         let loading = tokio::task::spawn_blocking(move || data.load().map(|loaded| (Domain::new(&loaded.0), loaded)));
         let (domain, (tables, inspection)) =
             loading.await.map_err(|error| Error::new(ErrorCode::Internal, error))??;
-        let (sessions, ledger) = if in_memory_sessions { in_memory() } else { on_disk(&settings).await? };
+        let (sessions, ledger) =
+            if in_memory_sessions { stores::in_memory() } else { stores::lasting(&settings).await? };
 
         let inspection = Arc::new(inspection);
         let rows = tables.iter().map(|table| table.rows).collect();
@@ -155,21 +154,4 @@ fn drafting(settings: &Settings) -> Result<Drafting, String> {
     };
     let templates = settings.templates.as_ref().map(read).transpose()?.unwrap_or_default();
     Ok(Drafting { templates, sender: settings.dispatch.sender_name().map(str::to_owned) })
-}
-
-fn in_memory() -> Stores {
-    (Arc::new(MemorySessions::default()), Arc::new(MemoryLedger::default()))
-}
-
-#[cfg(feature = "sqlite")]
-async fn on_disk(settings: &Settings) -> Result<Stores, Error> {
-    let file = settings.state_dir().join("sessions.sqlite");
-    let sessions = segue_adapters::SqliteSessions::open(&file).await.map_err(Error::of)?;
-    let ledger = sessions.ledger();
-    Ok((Arc::new(sessions), Arc::new(ledger)))
-}
-
-#[cfg(not(feature = "sqlite"))]
-async fn on_disk(_: &Settings) -> Result<Stores, Error> {
-    Ok(in_memory())
 }

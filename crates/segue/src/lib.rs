@@ -52,6 +52,7 @@ mod retrieval;
 mod schema;
 mod segue;
 mod settings;
+mod stores;
 mod text_file;
 mod trace;
 mod value;
