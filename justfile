@@ -8,7 +8,8 @@ test:
 
 # Also run the tests marked #[ignore]. Any service or download that they need is set up here
 test-all: test
-    bash -c 'source scripts/tools.sh && require_package mailpit && cargo test --workspace --tests -- --ignored'
+    bash -c 'source scripts/tools.sh && require_package mailpit && use_postgres \
+        && cargo test --workspace --tests -- --ignored'
 
 # Check formatting and lints
 lint:

@@ -24,6 +24,25 @@ require_package() {
     }
 }
 
+# Puts PostgreSQL with pgvector first on the PATH, since the machine's own may lack the extension.
+use_postgres() {
+    if ! command -v micromamba >/dev/null; then
+        require_package initdb
+        return
+    fi
+    local prefix="$PWD/target/postgres"
+    # Under root the tests run the server as nobody, who may be shut out of the checkout.
+    if [ "$(id -u)" = 0 ] && ! runuser -u nobody -- test -r "$PWD/Cargo.toml"; then
+        POSTGRES_SCRATCH=$(mktemp -d)
+        trap 'rm -rf "$POSTGRES_SCRATCH"' EXIT
+        chmod 755 "$POSTGRES_SCRATCH"
+        prefix="$POSTGRES_SCRATCH/postgres"
+    fi
+    [ -x "$prefix/bin/initdb" ] || (umask 022 && micromamba create --yes --quiet --prefix "$prefix" \
+        --channel conda-forge postgresql pgvector) || return
+    export PATH="$prefix/bin:$PATH"
+}
+
 # Puts a Python environment with these packages first on the PATH. The first argument names it.
 use_python() {
     local environment="$PWD/target/python/$1"

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::harness::cargo;
 
-const MAY_USE: [(&str, &[&str]); 14] = [
+const MAY_USE: &[(&str, &[&str])] = &[
     ("segue-core", &[]),
     ("segue-ports", &["segue-core"]),
     ("segue-engine", &["segue-core", "segue-ports"]),
@@ -33,6 +33,7 @@ const MAY_USE: [(&str, &[&str]); 14] = [
     ),
     ("segue-api", &["segue"]),
     ("segue-cli", &["segue", "segue-api"]),
+    ("segue-testbed", &[]),
     ("segue-tests", &[]),
 ];
 
@@ -48,7 +49,7 @@ fn dependencies() -> BTreeMap<String, Vec<String>> {
 
 #[test]
 fn dependencies_point_inward() {
-    let (dependencies, may_use) = (dependencies(), BTreeMap::from(MAY_USE));
+    let (dependencies, may_use) = (dependencies(), BTreeMap::from_iter(MAY_USE.iter().copied()));
     assert!(dependencies.keys().eq(may_use.keys()), "every crate needs a place in MAY_USE");
     for (name, used) in &dependencies {
         for used in used.iter().filter(|used| dependencies.contains_key(*used)) {
