@@ -1,4 +1,4 @@
-//! Segue's ports implemented over memory, files and, with the `sqlite` feature, SQLite.
+//! Segue's ports implemented over memory, files and, with their features, SQLite and PostgreSQL.
 
 mod clock;
 #[cfg(feature = "documents")]
@@ -13,5 +13,7 @@ pub mod snapshot;
 pub use clock::SystemClock;
 pub use records::{MemoryIndexer, MemoryRecords};
 pub use sessions::{MemoryLedger, MemorySessions};
+#[cfg(feature = "postgres")]
+pub use sessions::{PostgresLedger, PostgresSessions};
 #[cfg(feature = "sqlite")]
 pub use sessions::{SqliteLedger, SqliteSessions};

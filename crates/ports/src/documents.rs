@@ -15,6 +15,11 @@ pub trait DocumentIndex: Send + Sync {
 
     /// False without a model, and while the vectors are still being built.
     fn has_vectors(&self) -> bool;
+
+    /// Whether a search could be answered now. An index in this process always could.
+    async fn ping(&self) -> Result<(), SearchError> {
+        Ok(())
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

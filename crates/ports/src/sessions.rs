@@ -19,6 +19,9 @@ pub trait SessionStore: Send + Sync {
     /// Erases the sessions last active before `cutoff`, and counts them.
     async fn sweep(&self, cutoff: Timestamp) -> Result<u64, StoreError>;
 
+    /// How many sessions an owner has stored, whether or not they have expired. Its time grows with that number.
+    async fn count(&self, owner: &str) -> Result<u64, StoreError>;
+
     async fn ping(&self) -> Result<(), StoreError>;
 }
 

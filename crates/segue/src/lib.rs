@@ -52,6 +52,7 @@ mod retrieval;
 mod schema;
 mod segue;
 mod settings;
+mod storage;
 mod stores;
 mod text_file;
 mod trace;

@@ -7,6 +7,7 @@ use segue_core::Policy;
 use segue_core::config::{self, Item};
 
 use crate::reflection::ReflectionSettings;
+use crate::storage::StorageSettings;
 use crate::{Error, ErrorCode, text_file};
 
 const DEFAULT_FILE: &str = "segue.toml";
@@ -30,6 +31,7 @@ const DEFAULT_MODEL: &str = "all-MiniLM-L6-v2";
 /// | Name | Default | Takes |
 /// |---|---|---|
 /// | `state_dir` | `segue` in the platform's data folder | a path |
+/// | `database_url` | none | a `postgres://` URL; sessions are then kept there, and not under `state_dir` |
 /// | `session_ttl` | `24h` | a duration such as `30m` or `7d`, or a number of seconds |
 /// | `history_turns` | `20` | 10 to 200 |
 /// | `comparative_step` | `0.1` | a number between 0 and 1 |
@@ -75,6 +77,7 @@ pub struct Settings {
     pub(crate) embedding_model: EmbeddingModel,
     pub(crate) policy: Policy,
     pub(crate) templates: Option<PathBuf>,
+    pub(crate) storage: StorageSettings,
     pub(crate) dispatch: segue_dispatch::Config,
     pub(crate) remote: segue_llm::Config,
     pub(crate) reflection: ReflectionSettings,
@@ -98,6 +101,7 @@ impl Default for Settings {
             embedding_model: EmbeddingModel::Default,
             policy: Policy::default(),
             templates: None,
+            storage: StorageSettings::default(),
             dispatch: segue_dispatch::Config::default(),
             remote: segue_llm::Config::default(),
             reflection: ReflectionSettings::default(),
@@ -240,6 +244,7 @@ impl Settings {
                 self.listen = address.map_err(|_| must_be("an address and a port such as 127.0.0.1:8080"))?;
             }
             _ if ReflectionSettings::NAMES.contains(&name) => self.reflection.set(name, text)?,
+            _ if StorageSettings::NAMES.contains(&name) => self.storage.set(name, text)?,
             _ if segue_web::Config::names().any(|known| known == name) => self.web.set(name, text)?,
             _ if segue_llm::Config::names().any(|known| known == name) => self.remote.set(name, text)?,
             _ if names().any(|known| known == name) => self.dispatch.set(name, text)?,
@@ -255,7 +260,7 @@ fn chance(text: &str) -> Option<f64> {
 
 fn names() -> impl Iterator<Item = &'static str> {
     let services = segue_dispatch::Config::names().chain(segue_llm::Config::names()).chain(segue_web::Config::names());
-    OWN_NAMES.into_iter().chain(ReflectionSettings::NAMES).chain(services)
+    OWN_NAMES.into_iter().chain(ReflectionSettings::NAMES).chain(StorageSettings::NAMES).chain(services)
 }
 
 fn unknown(name: &str) -> String {

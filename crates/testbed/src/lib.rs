@@ -2,5 +2,7 @@
 
 mod postgres;
 mod programs;
+mod relay;
 
 pub use self::postgres::Postgres;
+pub use self::relay::Relay;

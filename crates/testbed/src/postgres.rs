@@ -50,6 +50,11 @@ impl Postgres {
         self.url_of("postgres")
     }
 
+    /// As it is in every URL.
+    pub fn address(&self) -> String {
+        format!("127.0.0.1:{}", self.port)
+    }
+
     /// Makes an empty database, and gives its URL.
     pub fn new_database(&self) -> String {
         let name = format!("test_{}", self.databases.fetch_add(1, Ordering::Relaxed));
@@ -80,7 +85,7 @@ impl Postgres {
     }
 
     fn url_of(&self, database: &str) -> String {
-        format!("postgres://{USER}:{}@127.0.0.1:{}/{database}", Self::PASSWORD, self.port)
+        format!("postgres://{USER}:{}@{}/{database}", Self::PASSWORD, self.address())
     }
 
     fn launch(&self) -> Result<String, String> {

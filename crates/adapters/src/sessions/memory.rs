@@ -41,6 +41,10 @@ impl SessionStore for MemorySessions {
         Ok(self.sessions().extract_if(|_, session| session.last_active_at < cutoff).count() as u64)
     }
 
+    async fn count(&self, owner: &str) -> Result<u64, StoreError> {
+        Ok(self.sessions().keys().filter(|key| key.owner == owner).count() as u64)
+    }
+
     async fn ping(&self) -> Result<(), StoreError> {
         Ok(())
     }

@@ -37,14 +37,14 @@ pub fn restore(document: serde_json::Value) -> Result<Session, SnapshotError> {
     Ok(read(document)?.without_receipts().into())
 }
 
-#[cfg(feature = "sqlite")]
+#[cfg(any(feature = "postgres", feature = "sqlite"))]
 pub(crate) fn to_stored(session: &Session) -> Result<String, SnapshotError> {
     serde_json::to_string(&session::Session::from(session)).map_err(malformed)
 }
 
-#[cfg(feature = "sqlite")]
-pub(crate) fn from_stored(version: u64, json: &[u8]) -> Result<Session, SnapshotError> {
-    check_version(Some(version))?;
+#[cfg(any(feature = "postgres", feature = "sqlite"))]
+pub(crate) fn from_stored(version: Option<u64>, json: &[u8]) -> Result<Session, SnapshotError> {
+    check_version(version)?;
     // Tracking the path to an error slows every turn, so it is done only to explain one.
     let session = serde_json::from_slice(json).or_else(|_| read(&mut serde_json::Deserializer::from_slice(json)))?;
     Ok(session.into())

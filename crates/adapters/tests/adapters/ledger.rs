@@ -17,7 +17,7 @@ async fn last(ledger: &dyn Ledger, owner: &str) -> Vec<(Attempt, Option<Delivery
 
 async fn keeps_its_promises(ledger: Arc<dyn Ledger>) {
     assert!(matches!(ledger.begin("ann", &attempt(2)).await, Err(StoreError::Conflict)));
-    let outcomes = [Delivery::Failed("full".into()), Delivery::Unknown("é';".into()), Delivery::Sent("sent".into())];
+    let outcomes = [Delivery::Failed("full".into()), Delivery::Unknown("é';\0\\0\\\0".into()), Delivery::Sent("sent".into())];
     for (number, outcome) in (1..).zip(outcomes) {
         let begin = |ledger: Arc<dyn Ledger>| async move { ledger.begin("ann", &attempt(number)).await };
         let results = (0..8).map(|_| begin(ledger.clone())).collect::<JoinSet<_>>().join_all().await;
@@ -42,4 +42,12 @@ async fn in_sqlite() {
     let folder = tempfile::tempdir().unwrap();
     let sessions = segue_adapters::SqliteSessions::open(&folder.path().join("sessions.db")).await.unwrap();
     keeps_its_promises(Arc::new(sessions.ledger())).await;
+}
+
+#[cfg(feature = "postgres")]
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn in_postgres() {
+    let server = segue_testbed::Postgres::start();
+    keeps_its_promises(Arc::new(segue_adapters::PostgresSessions::open(&server.url()).await.unwrap().ledger())).await;
 }

@@ -2,6 +2,8 @@
 mod documents;
 mod files;
 mod ledger;
+#[cfg(feature = "postgres")]
+mod postgres;
 #[cfg(feature = "rdf")]
 mod rdf;
 mod records;

@@ -27,6 +27,17 @@ macro_rules! contract {
                 super::$promise(super::Arc::new(store)).await;
             })+
         }
+
+        #[cfg(feature = "postgres")]
+        mod postgres {
+            $(#[tokio::test(flavor = "multi_thread")]
+            #[ignore = "needs PostgreSQL"]
+            async fn $promise() {
+                let server = segue_testbed::Postgres::start();
+                let store = segue_adapters::PostgresSessions::open(&server.url()).await.unwrap();
+                super::$promise(super::Arc::new(store)).await;
+            })+
+        }
     };
 }
 
@@ -36,6 +47,8 @@ contract!(
     saves_only_the_next_revision,
     one_of_several_racing_writers_wins,
     owners_are_kept_apart,
+    counts_the_sessions_of_one_owner,
+    each_of_many_writers_hears_its_own_outcome,
     an_erased_session_starts_again,
     sweeps_only_sessions_idle_since_before_the_cutoff,
 );
@@ -81,6 +94,26 @@ async fn owners_are_kept_apart(store: Store) {
     store.save(&key("bob", "a"), &session(1)).await.unwrap();
     store.save(&key("bob", "a"), &session(2)).await.unwrap();
     assert_eq!(store.load(&key("ann", "a")).await.unwrap(), Some(session(1)));
+}
+
+async fn counts_the_sessions_of_one_owner(store: Store) {
+    for (owner, id) in [("\0", "a"), ("\0", "\0"), ("\0", r"\0"), (r"\0", "a")] {
+        store.save(&key(owner, id), &session(1)).await.unwrap();
+    }
+    store.erase(&key("\0", "a")).await.unwrap();
+    for (owner, count) in [("\0", 2), (r"\0", 1), ("", 0)] {
+        assert_eq!(store.count(owner).await.unwrap(), count, "{owner:?}");
+    }
+}
+
+async fn each_of_many_writers_hears_its_own_outcome(store: Store) {
+    let write = |revision: u64, key, store: Store| async move {
+        let saved = store.save(&key, &session(revision)).await;
+        assert_eq!(matches!(saved, Err(StoreError::Conflict)), revision == 2);
+        assert_eq!(store.load(&key).await.unwrap().is_some(), revision == 1);
+    };
+    let writers = (0..64).map(|at| write(1 + at % 2, key("", &at.to_string()), store.clone()));
+    writers.collect::<JoinSet<_>>().join_all().await;
 }
 
 async fn an_erased_session_starts_again(store: Store) {

@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use segue_ports::{Session, SessionKey, SessionStore, StoreError};
 use sqlx::SqlitePool;
 
-use crate::snapshot;
+use super::rows::{self, unavailable};
 use checkpoint::Checkpointer;
 pub use ledger::SqliteLedger;
 
@@ -61,26 +61,14 @@ impl SessionStore for SqliteSessions {
     async fn load(&self, key: &SessionKey) -> Result<Option<Session>, StoreError> {
         let select =
             sqlx::query_as("SELECT snapshot_version, snapshot FROM conversation_sessions WHERE owner = ? AND id = ?");
-        let row: Option<(u64, Vec<u8>)> =
+        let row: Option<(i64, Vec<u8>)> =
             select.bind(&key.owner).bind(&key.id).fetch_optional(&self.readers).await.map_err(unavailable)?;
-        row.map(|(version, json)| snapshot::from_stored(version, &json)).transpose().map_err(unreadable)
+        row.map(rows::session).transpose()
     }
 
     async fn save(&self, key: &SessionKey, session: &Session) -> Result<(), StoreError> {
-        let write = sqlx::query(if session.revision == 1 { INSERT } else { SWAP })
-            .bind(&key.owner)
-            .bind(&key.id)
-            .bind(integer(session.revision))
-            .bind(session.started_at.as_microsecond())
-            .bind(session.last_active_at.as_microsecond())
-            .bind(integer(session.counters.queries))
-            .bind(integer(session.counters.actions_prepared))
-            .bind(integer(session.counters.actions_dispatched))
-            .bind(integer(snapshot::VERSION))
-            .bind(snapshot::to_stored(session).map_err(unreadable)?);
-        if write.execute(&self.writer).await.map_err(unavailable)?.rows_affected() == 0 {
-            return Err(StoreError::Conflict);
-        }
+        let write = sqlx::query(if session.revision == 1 { INSERT } else { SWAP }).bind(&key.owner).bind(&key.id);
+        rows::swapped(rows::bind_session(write, session)?.execute(&self.writer).await.map_err(unavailable)?.rows_affected())?;
         self.checkpointer.note_write();
         Ok(())
     }
@@ -103,20 +91,13 @@ impl SessionStore for SqliteSessions {
         }
     }
 
+    async fn count(&self, owner: &str) -> Result<u64, StoreError> {
+        let select = sqlx::query_scalar("SELECT count(*) FROM conversation_sessions WHERE owner = ?");
+        select.bind(owner).fetch_one(&self.readers).await.map_err(unavailable)
+    }
+
     async fn ping(&self) -> Result<(), StoreError> {
         let probe = sqlx::query("SELECT 1 FROM conversation_sessions LIMIT 1");
         probe.execute(&self.readers).await.map(drop).map_err(unavailable)
     }
-}
-
-fn integer(count: u64) -> i64 {
-    count.try_into().unwrap_or(i64::MAX)
-}
-
-fn unavailable(error: sqlx::Error) -> StoreError {
-    StoreError::Unavailable(error.to_string())
-}
-
-fn unreadable(error: snapshot::SnapshotError) -> StoreError {
-    StoreError::Unreadable(error.to_string())
 }
