@@ -3,6 +3,7 @@
 mod checkpoint;
 mod ledger;
 mod open;
+mod writer;
 
 use std::path::Path;
 
@@ -14,6 +15,7 @@ use sqlx::SqlitePool;
 use super::rows::{self, unavailable};
 use checkpoint::Checkpointer;
 pub use ledger::SqliteLedger;
+use writer::Writer;
 
 const INSERT: &str = "
     INSERT INTO conversation_sessions (owner, id, revision, started_at, last_active_at,
@@ -36,8 +38,7 @@ const SWEEP_BATCH: u32 = 64;
 
 #[derive(Debug)]
 pub struct SqliteSessions {
-    /// One connection: callers queue for it in order, where several would sleep and retry on SQLite's lock.
-    writer: SqlitePool,
+    writer: Writer,
     readers: SqlitePool,
     checkpointer: Checkpointer,
 }
@@ -46,13 +47,13 @@ impl SqliteSessions {
     /// Creates the file and its folder if needed, and brings the schema up to date.
     pub async fn open(path: &Path) -> Result<Self, StoreError> {
         let failed = |error| StoreError::Unavailable(format!("{}: {error}", path.display()));
-        let (writer, readers) = open::pools(path).await.map_err(failed)?;
+        let (writer, readers) = open::connections(path).await.map_err(failed)?;
         Ok(Self { writer, checkpointer: Checkpointer::new(readers.clone()), readers })
     }
 
     /// The dispatch ledger in the same file.
     pub fn ledger(&self) -> SqliteLedger {
-        SqliteLedger { writer: open::durable_pool(&self.writer), readers: self.readers.clone() }
+        SqliteLedger { writer: open::durable_pool(&self.readers), readers: self.readers.clone() }
     }
 }
 
@@ -68,22 +69,21 @@ impl SessionStore for SqliteSessions {
 
     async fn save(&self, key: &SessionKey, session: &Session) -> Result<(), StoreError> {
         let write = sqlx::query(if session.revision == 1 { INSERT } else { SWAP }).bind(&key.owner).bind(&key.id);
-        rows::swapped(rows::bind_session(write, session)?.execute(&self.writer).await.map_err(unavailable)?.rows_affected())?;
+        rows::swapped(self.writer.execute(rows::bind_session(write, session)?).await?)?;
         self.checkpointer.note_write();
         Ok(())
     }
 
     async fn erase(&self, key: &SessionKey) -> Result<bool, StoreError> {
         let delete = sqlx::query("DELETE FROM conversation_sessions WHERE owner = ? AND id = ?");
-        let done = delete.bind(&key.owner).bind(&key.id).execute(&self.writer).await.map_err(unavailable)?;
-        Ok(done.rows_affected() > 0)
+        Ok(self.writer.execute(delete.bind(&key.owner).bind(&key.id)).await? > 0)
     }
 
     async fn sweep(&self, cutoff: Timestamp) -> Result<u64, StoreError> {
         let mut swept = 0;
         loop {
             let delete = sqlx::query(SWEEP).bind(cutoff.as_microsecond()).bind(SWEEP_BATCH);
-            let batch = delete.execute(&self.writer).await.map_err(unavailable)?.rows_affected();
+            let batch = self.writer.execute(delete).await?;
             swept += batch;
             if batch < SWEEP_BATCH.into() {
                 return Ok(swept);

@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{SqlSafeStr, SqlitePool};
+use sqlx::{ConnectOptions, SqlSafeStr, SqlitePool};
 
 use super::checkpoint::BACKSTOP_PAGES;
+use super::writer::Writer;
 
 /// Listed by hand because `sqlx::migrate!` would build the database driver a second time, as a macro.
 const MIGRATIONS: [(&str, &str); 2] = [
@@ -33,7 +34,7 @@ pub enum OpenError {
 }
 
 /// The writer and the readers.
-pub async fn pools(path: &Path) -> Result<(SqlitePool, SqlitePool), OpenError> {
+pub async fn connections(path: &Path) -> Result<(Writer, SqlitePool), OpenError> {
     // An absolute path cannot be taken for one of SQLite's special names, such as ":memory:".
     let path = std::path::absolute(path)?;
     let options = SqliteConnectOptions::new()
@@ -45,17 +46,17 @@ pub async fn pools(path: &Path) -> Result<(SqlitePool, SqlitePool), OpenError> {
         .pragma("wal_autocheckpoint", BACKSTOP_PAGES.to_string());
 
     let _lock = tokio::task::spawn_blocking(move || lock_beside(&path)).await.map_err(io::Error::other)??;
-    let writer = pool(1).connect_with(options.clone()).await?;
-    migrator().run(&writer).await.map_err(|error| match error {
+    let readers = pool(READERS).connect_with(options).await?;
+    migrator().run(&readers).await.map_err(|error| match error {
         MigrateError::VersionMissing(_) => OpenError::Newer,
         other => OpenError::Migration(other),
     })?;
-    Ok((writer, pool(READERS).connect_with(options).await?))
+    Ok((Writer::start(readers.connect_options().connect().await?)?, readers))
 }
 
 /// A second writer, whose commits wait for the disk and so survive a power cut.
-pub fn durable_pool(writer: &SqlitePool) -> SqlitePool {
-    pool(1).connect_lazy_with((*writer.connect_options()).clone().synchronous(SqliteSynchronous::Full))
+pub fn durable_pool(readers: &SqlitePool) -> SqlitePool {
+    pool(1).connect_lazy_with((*readers.connect_options()).clone().synchronous(SqliteSynchronous::Full))
 }
 
 /// Neither the switch to WAL nor a migration waits for another process that is doing the same.
