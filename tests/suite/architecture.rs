@@ -35,6 +35,7 @@ const MAY_USE: &[(&str, &[&str])] = &[
     ("segue-api", &["segue"]),
     ("segue-cli", &["segue", "segue-api"]),
     ("segue-testbed", &[]),
+    ("segue-fuzz", &["segue"]),
     ("segue-tests", &[]),
 ];
 

@@ -1,11 +1,14 @@
 //! Segue's HTTP API. The wire types live here, so a change inside Segue does not reach its clients.
 
 mod extract;
+mod guards;
 mod openapi;
 mod problem;
+mod router;
 mod routes;
 mod server;
 mod wire;
 
-pub use server::{router, serve};
+pub use router::router;
+pub use server::serve;
 pub use wire::{ConversationReply, ResolveReply, ResolveRequest};

@@ -2,7 +2,7 @@ use axum::Router;
 use axum::http::StatusCode;
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
-use segue::Segue;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
 use utoipa::{Modify, OpenApi};
 use utoipa_swagger_ui::{Config, SwaggerUi};
@@ -34,22 +34,26 @@ const DOCUMENT: &str = "/openapi.json";
         sessions::append,
         status::health,
         status::ready,
+        status::metrics,
     ),
     tags(
         (name = "conversation", description = "Segue holds the data, and answers"),
         (name = "resolution", description = "You hold the data, and Segue says what a follow-up means"),
         (name = "sessions", description = "The sessions behind both"),
-        (name = "status", description = "Probes"),
+        (name = "status", description = "Probes and metrics"),
     ),
     components(schemas(Problem)),
-    modifiers(&FailsWithProblems),
+    security((), ("api_key" = [])),
+    modifiers(&FailsWithProblems, &TakesBearerKeys),
 )]
 struct Api;
 
 /// Every operation fails in the same way, so that is said once.
 struct FailsWithProblems;
 
-pub fn routes() -> Router<Segue> {
+struct TakesBearerKeys;
+
+pub fn routes() -> Router {
     // By default the page sends the document's address to a validator on the internet.
     let config = Config::new([DOCUMENT]).validator_url("none");
     let page = SwaggerUi::new("/docs").url(DOCUMENT, Api::openapi()).config(config);
@@ -59,6 +63,13 @@ pub fn routes() -> Router<Segue> {
 /// The page's own handler answers a missing file with a bare status.
 async fn explain_missing_file(response: Response) -> Response {
     if response.status() == StatusCode::NOT_FOUND { Problem::not_found().into_response() } else { response }
+}
+
+impl Modify for TakesBearerKeys {
+    fn modify(&self, api: &mut utoipa::openapi::OpenApi) {
+        let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+        api.components.get_or_insert_default().add_security_scheme("api_key", bearer);
+    }
 }
 
 impl Modify for FailsWithProblems {

@@ -1,6 +1,8 @@
 //! Every failure as an RFC 9457 problem document.
 
-use axum::http::{StatusCode, header};
+use std::time::Duration;
+
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use segue::ErrorCode;
@@ -21,6 +23,8 @@ pub struct Problem {
     /// A stable name for the kind of failure.
     #[schema(example = "empty_query")]
     code: &'static str,
+    #[serde(skip)]
+    retry_after: Option<Duration>,
 }
 
 impl Problem {
@@ -30,6 +34,42 @@ impl Problem {
 
     pub fn invalid_request(cause: impl ToString) -> Self {
         Self::new(StatusCode::BAD_REQUEST, "invalid_request", cause)
+    }
+
+    pub fn history_too_long(messages: usize, limit: usize) -> Self {
+        let cause = format!("the history has {messages} messages, and the limit is {limit}");
+        Self::new(StatusCode::BAD_REQUEST, "history_too_long", cause)
+    }
+
+    pub fn unauthorized(cause: &str) -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, "unauthorized", cause)
+    }
+
+    pub fn forbidden(cause: &str) -> Self {
+        Self::new(StatusCode::FORBIDDEN, "forbidden", cause)
+    }
+
+    pub fn host_not_allowed() -> Self {
+        let cause = "the Host header is not a name of this server; the setting allowed_hosts adds names";
+        Self::new(StatusCode::FORBIDDEN, "host_not_allowed", cause)
+    }
+
+    pub fn origin_not_allowed() -> Self {
+        let cause = "pages of this origin may not call the server; the setting cors_origins lets them";
+        Self::new(StatusCode::FORBIDDEN, "origin_not_allowed", cause)
+    }
+
+    pub fn rate_limited(wait: Duration) -> Self {
+        let cause = "the rate limit is reached; Retry-After says how many seconds to wait";
+        Self { retry_after: Some(wait), ..Self::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", cause) }
+    }
+
+    pub fn overloaded() -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, ErrorCode::Overloaded.as_str(), "too many requests are under way")
+    }
+
+    pub fn timeout(limit: Duration) -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "timeout", format!("the request took longer than {limit:?}"))
     }
 
     pub fn not_found() -> Self {
@@ -58,9 +98,14 @@ impl Problem {
         self.code
     }
 
+    pub fn detail(&self) -> &str {
+        &self.detail
+    }
+
     fn new(status: StatusCode, code: &'static str, cause: impl ToString) -> Self {
         let title = status.canonical_reason().unwrap_or_default();
-        Self { r#type: "about:blank", title, status: status.as_u16(), detail: cause.to_string(), code }
+        let retry_after = (status == StatusCode::SERVICE_UNAVAILABLE).then_some(Duration::from_secs(1));
+        Self { r#type: "about:blank", title, status: status.as_u16(), detail: cause.to_string(), code, retry_after }
     }
 }
 
@@ -73,7 +118,11 @@ impl From<segue::Error> for Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-        (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], Extension(self.clone()), Json(self)).into_response()
+        let challenge = (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        let seconds = self.retry_after.map(|wait| wait.as_secs_f64().ceil().max(1.0) as u64);
+        let retry = seconds.map(|seconds| [(header::RETRY_AFTER, HeaderValue::from(seconds))]);
+        (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], challenge, retry, Extension(self.clone()), Json(self))
+            .into_response()
     }
 }
 
@@ -94,7 +143,8 @@ fn status_of(code: ErrorCode) -> StatusCode {
         | ErrorCode::NoData => StatusCode::BAD_REQUEST,
         ErrorCode::ActionNotFound => StatusCode::NOT_FOUND,
         ErrorCode::Conflict | ErrorCode::StaleRevision | ErrorCode::ActionDismissed => StatusCode::CONFLICT,
-        ErrorCode::StoreUnavailable | ErrorCode::SourceUnavailable | ErrorCode::Indexing => {
+        ErrorCode::TooManySessions => StatusCode::TOO_MANY_REQUESTS,
+        ErrorCode::StoreUnavailable | ErrorCode::SourceUnavailable | ErrorCode::Indexing | ErrorCode::Overloaded => {
             StatusCode::SERVICE_UNAVAILABLE
         }
         _ => StatusCode::INTERNAL_SERVER_ERROR,

@@ -1,10 +1,11 @@
 //! Tells the user, on standard error, about the model's download.
 
-use std::io::{self, Write};
 use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use segue::ModelEvent;
+
+use crate::log::say;
 
 const BAR: &str = "{wide_bar} {decimal_bytes} of {decimal_total_bytes}";
 
@@ -27,9 +28,4 @@ pub fn reporter() -> impl Fn(ModelEvent) + Send + Sync {
 fn start(total: u64) -> ProgressBar {
     say(&format!("Downloading a model to match words by meaning ({} MB, once).", total.div_ceil(1_000_000)));
     ProgressBar::new(total).with_style(ProgressStyle::with_template(BAR).unwrap_or(ProgressStyle::default_bar()))
-}
-
-/// A closed standard error must not stop the model's thread.
-pub fn say(line: &str) {
-    writeln!(io::stderr(), "{line}").ok();
 }

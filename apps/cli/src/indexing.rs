@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use segue::{IndexEvent, Segue};
 
 use crate::chat::text::printable;
-use crate::download::say;
+use crate::log::say;
 
 const BAR: &str = "{msg} {wide_bar} {human_pos} of {human_len}, {eta} left";
 /// Without a terminal there is a line this often.

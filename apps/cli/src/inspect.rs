@@ -10,6 +10,7 @@ use segue::{Download, Segue, Settings};
 
 use crate::chat::text::printable;
 use crate::indexing::Indexing;
+use crate::log::say;
 use crate::setup::Sources;
 
 const DEFAULT_OUTPUT: &str = "segue-profile.toml";
@@ -51,10 +52,10 @@ pub async fn run(InspectArgs { output, sources }: InspectArgs) -> anyhow::Result
 /// Says at start-up what may be misread, and only counts the rest.
 pub fn warn_of_doubts(segue: &Segue) {
     let (serious, slight): (Vec<_>, Vec<_>) = segue.inspection().doubts().iter().partition(|doubt| doubt.is_serious());
-    serious.iter().for_each(|doubt| eprintln!("warning: {}", printable(&doubt.to_string())));
+    serious.iter().for_each(|doubt| say(&format!("warning: {}", printable(&doubt.to_string()))));
     if !slight.is_empty() {
         let remarks = if slight.len() == 1 { "remark" } else { "remarks" };
-        eprintln!("note: segue inspect has {} {remarks} on what was left out or looks odd", slight.len());
+        say(&format!("note: segue inspect has {} {remarks} on what was left out or looks odd", slight.len()));
     }
 }
 

@@ -7,6 +7,7 @@ mod download;
 mod indexing;
 mod inspect;
 mod lines;
+mod log;
 mod rewrite;
 mod serve;
 mod setup;

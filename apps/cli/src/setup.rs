@@ -139,7 +139,7 @@ impl SettingFlags {
     }
 }
 
-fn overridden<const COUNT: usize>(
+pub fn overridden<const COUNT: usize>(
     settings: Settings,
     flags: [(&str, Option<String>); COUNT],
 ) -> Result<Settings, Error> {

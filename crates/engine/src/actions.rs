@@ -43,9 +43,9 @@ impl Engine {
         self.play_and_save(id, Move::Decide(decision), &Request::default()).await
     }
 
-    pub(crate) fn clerk<'a>(&'a self, resolver: Resolver<'a>, now: &'a ZonedDateTime) -> Clerk<'a> {
-        let Drafting { templates, sender } = &self.drafting;
-        Clerk { resolver, templates, sender: sender.as_deref(), now, nonce: uuid::Uuid::new_v4().as_u128() }
+    pub(crate) fn clerk<'a>(&'a self, resolver: Resolver<'a>, now: &'a ZonedDateTime, nonce: u128) -> Clerk<'a> {
+        let Drafting { templates, sender } = &*self.drafting;
+        Clerk { resolver, templates, sender: sender.as_deref(), now, nonce }
     }
 
     /// Adds to a request for approval what approving does, since that depends on the settings.

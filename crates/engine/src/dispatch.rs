@@ -5,9 +5,10 @@
 use std::sync::Arc;
 
 use segue_core::{Act, Action, ActionState};
-use segue_ports::{Attempt, Delivery, Dispatcher, Ledger, Session, SessionKey, SessionStore, StoreError};
+use segue_ports::{Attempt, Delivery, Dispatcher, Event, Ledger, Session, SessionKey, SessionStore, StoreError};
 
 use crate::sessions::Opened;
+use crate::watch::Watch;
 use crate::{Engine, EngineError, SessionId};
 
 const UNFINISHED: &str = "the attempt was cut short, or is still under way";
@@ -17,6 +18,7 @@ struct Errand {
     ledger: Arc<dyn Ledger>,
     sessions: Arc<dyn SessionStore>,
     dispatcher: Arc<dyn Dispatcher>,
+    watch: Watch,
     key: SessionKey,
     /// The session as the approval found it, at its next revision.
     session: Session,
@@ -61,6 +63,7 @@ impl Engine {
                 ledger: Arc::clone(&self.ledger),
                 sessions: Arc::clone(&self.sessions),
                 dispatcher: Arc::clone(&self.dispatcher),
+                watch: self.watch.clone(),
                 key: id.key().clone(),
                 session: Session { last_active_at: opened.now, ..opened.session.clone() },
                 action: action.clone(),
@@ -83,7 +86,13 @@ impl Errand {
             self.finish(&Delivery::Failed(error.to_string())).await;
             return Err(error);
         }
-        let delivery = self.dispatcher.dispatch(&self.action).await;
+        let delivery = self.watch.timed("dispatch", self.dispatcher.dispatch(&self.action)).await;
+        let outcome = match delivery {
+            Delivery::Sent(_) => "sent",
+            Delivery::Failed(_) => "failed",
+            Delivery::Unknown(_) => "unknown",
+        };
+        self.watch.note(Event::Dispatch { outcome });
         self.finish(&delivery).await;
         Ok(delivery)
     }

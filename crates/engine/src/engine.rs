@@ -2,11 +2,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use segue_core::{Domain, Policy};
-use segue_ports::{Clock, Dispatcher, Embedder, Ledger, Llm, RecordIndexer, RecordSource, SessionStore, Tagger};
+use segue_ports::{
+    Clock, Dispatcher, Embedder, Ledger, Llm, Monitor, RecordIndexer, RecordSource, SessionStore, Tagger,
+};
 
 use crate::catalogue::Catalogue;
 use crate::locks::SessionLocks;
+use crate::quota::Quota;
 use crate::vectors::Vectors;
+use crate::watch::{Watch, WatchedLlm};
 use crate::{Drafting, Shelf};
 
 /// The engine's ways out to the world.
@@ -19,6 +23,8 @@ pub struct Ports {
     pub clock: Arc<dyn Clock>,
 }
 
+/// Clones share their ports, locks and counts.
+#[derive(Clone)]
 pub struct Engine {
     pub(crate) loaded: Catalogue,
     pub(crate) indexer: Arc<dyn RecordIndexer>,
@@ -27,20 +33,22 @@ pub struct Engine {
     pub(crate) dispatcher: Arc<dyn Dispatcher>,
     pub(crate) tagger: Option<Arc<dyn Tagger>>,
     pub(crate) llm: Option<Arc<dyn Llm>>,
-    pub(crate) shelf: Option<Shelf>,
-    pub(crate) drafting: Drafting,
+    pub(crate) shelf: Option<Arc<Shelf>>,
+    pub(crate) drafting: Arc<Drafting>,
     pub(crate) clock: Arc<dyn Clock>,
     pub(crate) policy: Policy,
     pub(crate) session_ttl: Duration,
-    pub(crate) locks: SessionLocks,
+    pub(crate) locks: Arc<SessionLocks>,
+    pub(crate) quota: Option<Arc<Quota>>,
+    pub(crate) watch: Watch,
 }
 
 impl Engine {
     /// `domain` describes the records behind `ports.records`. A session expires after `session_ttl` idle.
-    pub fn new(domain: Domain, ports: Ports, policy: Policy, session_ttl: Duration) -> Self {
+    pub fn new(domain: impl Into<Arc<Domain>>, ports: Ports, policy: Policy, session_ttl: Duration) -> Self {
         let Ports { records, indexer, sessions, ledger, dispatcher, clock } = ports;
-        let loaded = Catalogue { domain: Arc::new(domain), records, vectors: None };
-        let (drafting, locks) = (Drafting::default(), SessionLocks::default());
+        let loaded = Catalogue { domain: domain.into(), records, vectors: None };
+        let (drafting, locks) = (Arc::default(), Arc::default());
         let (tagger, llm, shelf) = (None, None, None);
         Self {
             loaded,
@@ -56,11 +64,28 @@ impl Engine {
             policy,
             session_ttl,
             locks,
+            quota: None,
+            watch: Watch::default(),
         }
     }
 
     pub fn with_drafting(self, drafting: Drafting) -> Self {
-        Self { drafting, ..self }
+        Self { drafting: Arc::new(drafting), ..self }
+    }
+
+    /// Refuses a new session to an owner who stores this many.
+    pub fn with_most_sessions(self, most: u64) -> Self {
+        Self { quota: Some(Arc::new(Quota::new(most))), ..self }
+    }
+
+    /// It sees the LLM's calls only if it is given before the LLM is.
+    pub fn with_monitor(self, monitor: Arc<dyn Monitor>) -> Self {
+        Self { watch: Watch(Some(monitor)), ..self }
+    }
+
+    /// The same engine over a part of the records. It holds no way to the rest, so nothing can widen the part.
+    pub fn over(&self, domain: Arc<Domain>, records: Arc<dyn RecordSource>) -> Self {
+        Self { loaded: Catalogue { domain, records, ..self.loaded.clone() }, ..self.clone() }
     }
 
     /// Matches words that the lexicon lacks to the loaded data, and questions to passages, by their meaning.
@@ -76,12 +101,12 @@ impl Engine {
 
     /// Is asked where the local result is unsure.
     pub fn with_llm(self, llm: Arc<dyn Llm>) -> Self {
-        Self { llm: Some(llm), ..self }
+        Self { llm: Some(Arc::new(WatchedLlm { llm, watch: self.watch.clone() })), ..self }
     }
 
     /// Answers from documents too.
     pub fn with_shelf(self, shelf: Shelf) -> Self {
-        Self { shelf: Some(shelf), ..self }
+        Self { shelf: Some(Arc::new(shelf)), ..self }
     }
 
     pub fn domain(&self) -> &Arc<Domain> {

@@ -35,6 +35,10 @@ pub enum EngineError {
     NoDocuments,
     #[error("{0}")]
     InvalidOptions(String),
+    #[error("the limit of {0} stored sessions is reached; erase one, or wait for one to expire")]
+    TooManySessions(u64),
+    #[error("the local model has too much work waiting")]
+    Overloaded,
     #[error("the question still lacked facts after {} rounds", Policy::MOST_ROUNDS)]
     Unsettled,
     #[error(transparent)]

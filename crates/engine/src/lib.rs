@@ -15,6 +15,7 @@ mod history;
 mod llm;
 mod locks;
 mod meaning;
+mod quota;
 mod request;
 mod resolve;
 mod rewrite;
@@ -23,6 +24,7 @@ mod trace;
 mod turn;
 mod vectors;
 mod warning;
+mod watch;
 
 pub use actions::{ActionDecision, Drafting};
 pub use controls::FilterChange;

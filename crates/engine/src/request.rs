@@ -5,9 +5,9 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 use segue_core::Policy;
 use segue_core::search::Overrides;
-use segue_ports::SessionKey;
+use segue_ports::{ModelError, SessionKey};
 
-use crate::EngineError;
+use crate::{EngineError, Warning};
 
 pub(crate) const LONGEST_ID: usize = 128;
 
@@ -25,6 +25,8 @@ pub struct Request {
     pub timezone: Option<String>,
     pub extras: Extras,
     pub skips_llm: bool,
+    /// A model whose queue is full fails the call, which would otherwise go on without it.
+    pub fails_when_busy: bool,
     pub reflection: Overrides,
     /// How many passages to return.
     pub top_k: Option<usize>,
@@ -48,6 +50,23 @@ impl SessionId {
         if is_valid { Ok(Self::anonymous(id.to_owned())) } else { Err(EngineError::InvalidSessionId) }
     }
 
+    /// The same id among another owner's sessions.
+    pub fn owned_by(self, owner: &str) -> Self {
+        Self(SessionKey { owner: owner.to_owned(), ..self.0 })
+    }
+
+    /// What the ids of the owner's actions begin with. It is FNV-1a, which never varies between builds.
+    pub(crate) fn mark(&self) -> Option<u32> {
+        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        (!self.0.owner.is_empty()).then(|| self.0.owner.bytes().fold(0x811c_9dc5, mix))
+    }
+
+    /// The random part of the ids of one turn's actions.
+    pub(crate) fn nonce(&self) -> u128 {
+        let random = uuid::Uuid::new_v4().as_u128();
+        self.mark().map_or(random, |mark| u128::from(mark) << 96 | random & (u128::MAX >> 32))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0.id
     }
@@ -64,6 +83,13 @@ impl SessionId {
 impl Request {
     pub fn new(query: impl Into<String>) -> Self {
         Self { query: query.into(), ..Self::default() }
+    }
+
+    pub(crate) fn check_load(&self, warnings: &[Warning]) -> Result<(), EngineError> {
+        let is_busy = |warning: &Warning| {
+            matches!(warning, Warning::NoTagger(ModelError::Busy) | Warning::KeywordsOnly(ModelError::Busy))
+        };
+        if self.fails_when_busy && warnings.iter().any(is_busy) { Err(EngineError::Overloaded) } else { Ok(()) }
     }
 
     /// The time where the user is.

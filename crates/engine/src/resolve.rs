@@ -12,6 +12,7 @@ use crate::catalogue::Catalogue;
 use crate::request::check_utterance;
 use crate::rewrite::exchanges;
 use crate::sessions::{self, Opened};
+use crate::trace::Log;
 use crate::{Engine, EngineError, Request, SessionId, Warning, history};
 
 #[derive(Clone, Debug)]
@@ -69,17 +70,19 @@ impl Engine {
         let earlier = [state.lookups(), exchanges(messages)].concat();
         if self.is_free_text(text, messages, &earlier) {
             let rewrite = self.standalone(request, &earlier, &mut opened.warnings).await.best;
-            return Ok(self.rewritten(rewrite, opened.warnings));
+            return self.rewritten(request, rewrite, opened.warnings);
         }
         let recalled = self.recall(&mut opened, today).await?;
 
         let mut enquiry = recalled.catalogue.enquiry(&self.policy, today);
+        enquiry.log = Some(Log::start(self.watch.clone(), false));
         // A caller that holds the data also does its own actions.
         let is_own_data = !self.loaded.is_empty() && Arc::ptr_eq(&recalled.catalogue.domain, self.domain());
-        let clerk = is_own_data.then(|| self.clerk(enquiry.resolver, &local_time));
+        let clerk = is_own_data.then(|| self.clerk(enquiry.resolver, &local_time, id.map_or(0, SessionId::nonce)));
         let resolution = enquiry.resolve(text, &recalled.state, clerk).await?;
         let llm = self.llm_for(request);
         let resolution = enquiry.second_opinion(llm, resolution, &recalled.state, &mut opened.warnings).await?;
+        self.watch.resolved(&resolution);
         let set = match &resolution.decision {
             Decision::Ask(question) => Some(question.set.clone()),
             Decision::StartOver => None,
@@ -94,7 +97,7 @@ impl Engine {
         check_utterance(&request.query)?;
         let mut warnings = Vec::new();
         let rewrite = self.standalone(request, &exchanges(history), &mut warnings).await.best;
-        Ok(self.rewritten(rewrite, warnings))
+        self.rewritten(request, rewrite, warnings)
     }
 
     /// With no records in play, there are only words to go by. What points at nothing is left to the resolver of
@@ -104,8 +107,11 @@ impl Engine {
         !has_records && (!earlier.is_empty() || stands_alone(text))
     }
 
-    fn rewritten(&self, rewrite: Rewrite, warnings: Vec<Warning>) -> Resolved {
-        Resolved { resolution: rewrite.into_resolution(), set: None, domain: Arc::clone(self.domain()), warnings }
+    fn rewritten(&self, request: &Request, rewrite: Rewrite, warnings: Vec<Warning>) -> Result<Resolved, EngineError> {
+        request.check_load(&warnings)?;
+        let resolution = rewrite.into_resolution();
+        self.watch.resolved(&resolution);
+        Ok(Resolved { resolution, set: None, domain: Arc::clone(self.domain()), warnings })
     }
 
     /// The expressions in `text` that point at something said before, with no targets.

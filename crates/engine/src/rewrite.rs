@@ -89,6 +89,6 @@ impl Engine {
     }
 
     async fn tag(&self, window: &Window) -> Result<Tagging, ModelError> {
-        self.tagger.as_ref().ok_or(ModelError::Unavailable)?.tag(window).await
+        self.watch.timed("tagger", self.tagger.as_ref().ok_or(ModelError::Unavailable)?.tag(window)).await
     }
 }

@@ -46,7 +46,8 @@ impl Engine {
         let Session { started_at, counters, state, mut messages, .. } = exported;
         history::check(&messages)?;
         history::trim(&mut messages, &self.policy);
-        let state = state.bounded(&self.policy);
+        let mut state = state.bounded(&self.policy);
+        id.mark().into_iter().for_each(|mark| state.mark_actions(mark));
         self.rewrite(id, |session| {
             *session = Session { counters, state, messages, ..empty(session.revision, started_at) }
         })
@@ -56,7 +57,11 @@ impl Engine {
     /// Whether there was a session to erase.
     pub async fn erase(&self, id: &SessionId) -> Result<bool, EngineError> {
         let _place = self.locks.acquire(id.key()).await;
-        Ok(self.sessions.erase(id.key()).await?)
+        let was_stored = self.sessions.erase(id.key()).await?;
+        if let Some(quota) = self.quota.as_ref().filter(|_| was_stored) {
+            quota.forget(&id.key().owner).await;
+        }
+        Ok(was_stored)
     }
 
     /// Erases the expired sessions, and counts them.
@@ -81,7 +86,7 @@ impl Engine {
 
     pub(crate) async fn open(&self, id: &SessionId) -> Result<Opened, EngineError> {
         let now = self.clock.now();
-        Ok(match self.sessions.load(id.key()).await? {
+        Ok(match self.watch.timed("load", self.sessions.load(id.key())).await? {
             Some(mut session) if session.last_active_at >= self.expiry_cutoff(now) => {
                 let attempts = self.consult_ledger(id, &mut session).await?;
                 Opened { session, attempts, warnings: Vec::new(), now }
@@ -96,8 +101,11 @@ impl Engine {
 
     /// A lost swap is never retried: the turn was read against a list that is no longer the latest.
     pub(crate) async fn save(&self, id: &SessionId, session: Session, now: Timestamp) -> Result<(), EngineError> {
+        if session.revision == 0 {
+            self.admit_session(&id.key().owner).await?;
+        }
         let session = Session { revision: session.revision.saturating_add(1), last_active_at: now, ..session };
-        Ok(self.sessions.save(id.key(), &session).await?)
+        Ok(self.watch.timed("save", self.sessions.save(id.key(), &session)).await?)
     }
 
     async fn rewrite(&self, id: &SessionId, edit: impl FnOnce(&mut Session)) -> Result<(), EngineError> {

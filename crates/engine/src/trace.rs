@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use segue_core::{Answer, DataScript, GraphContext, Interpretation, Logic, LogicalForm, Query, Resolution, State};
 
 use crate::catalogue::Enquiry;
+use crate::watch::Watch;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trace {
@@ -41,11 +42,29 @@ pub struct QueryRun {
 
 /// Durations need a monotonic clock, which the `Clock` port is not.
 pub(crate) struct Log {
+    watch: Watch,
+    /// Otherwise the stages are only timed for the monitor.
+    is_for_trace: bool,
     lap_started: Instant,
     times: Vec<(Stage, Duration)>,
     queries: Vec<QueryRun>,
     /// The queries of the stage that is under way.
     pending: Vec<(Query, String, Duration)>,
+}
+
+impl Stage {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Tag => "tag",
+            Self::Parse => "parse",
+            Self::Resolve => "resolve",
+            Self::Meaning => "meaning",
+            Self::Answer => "answer",
+            Self::LogicalForm => "logical_form",
+            Self::DataScript => "datascript",
+            Self::Graph => "graph",
+        }
+    }
 }
 
 impl Trace {
@@ -55,26 +74,35 @@ impl Trace {
 }
 
 impl Log {
-    pub fn start() -> Self {
-        Self { lap_started: Instant::now(), times: Vec::new(), queries: Vec::new(), pending: Vec::new() }
+    pub fn start(watch: Watch, is_for_trace: bool) -> Self {
+        Self {
+            watch,
+            is_for_trace,
+            lap_started: Instant::now(),
+            times: Vec::new(),
+            queries: Vec::new(),
+            pending: Vec::new(),
+        }
     }
 
     pub fn ran(&mut self, query: &Query, answer: &Answer, time: Duration) {
-        self.pending.push((query.clone(), answer.summary(), time));
+        self.pending.extend(self.is_for_trace.then(|| (query.clone(), answer.summary(), time)));
     }
 
     /// Ends a stage, and starts the next.
     pub fn lap(&mut self, stage: Stage) {
-        self.times.push((stage, self.lap_started.elapsed()));
+        let time = self.lap_started.elapsed();
+        self.watch.stage(stage.name(), time);
+        self.times.push((stage, time));
         self.queries.extend(self.pending.drain(..).map(|(query, found, time)| QueryRun { stage, query, found, time }));
         self.lap_started = Instant::now();
     }
 }
 
 impl Enquiry<'_> {
-    /// `None` unless a log was kept. `state` is the one after the turn.
+    /// `None` unless a trace was asked for. `state` is the one after the turn.
     pub(crate) async fn trace(&mut self, resolution: &Resolution, state: &State) -> Option<Box<Trace>> {
-        let mut log = self.log.take()?;
+        let mut log = self.log.take().filter(|log| log.is_for_trace)?;
         log.lap_started = Instant::now();
         let logic = resolution.question().and_then(|question| Logic::of(question, self.resolver.domain.schema()));
         let form = logic.as_ref().map(Logic::form);

@@ -87,12 +87,13 @@ impl Engine {
 
     async fn understand(
         &self,
+        id: &SessionId,
         played: Move<'_>,
         enquiry: &mut Enquiry<'_>,
         state: &State,
         local_time: &ZonedDateTime,
     ) -> Result<Resolution, EngineError> {
-        let clerk = self.clerk(enquiry.resolver, local_time);
+        let clerk = self.clerk(enquiry.resolver, local_time, id.nonce());
         Ok(match played {
             Move::Say(text) => enquiry.resolve(text, state, Some(clerk)).await?,
             Move::Filter(change) => enquiry.resolver.listing(change.applied_to(state, self.domain().schema())?, state),
@@ -112,8 +113,8 @@ impl Engine {
         let extras = request.extras;
         self.catch_up(opened, local_time.date()).await?;
         let mut enquiry = self.loaded.enquiry(&self.policy, local_time.date());
-        enquiry.log = extras.trace.then(Log::start);
-        let mut resolution = self.understand(played, &mut enquiry, &opened.session.state, local_time).await?;
+        enquiry.log = Some(Log::start(self.watch.clone(), extras.trace));
+        let mut resolution = self.understand(id, played, &mut enquiry, &opened.session.state, local_time).await?;
         let mut from_documents = None;
         if matches!(played, Move::Say(_)) {
             let (llm, state) = (self.llm_for(request), &opened.session.state);
@@ -121,6 +122,7 @@ impl Engine {
                 from_documents =
                     consultation.contest(&mut resolution, &mut enquiry, state, &mut opened.warnings).await?;
             }
+            request.check_load(&opened.warnings)?;
             let llm = llm.filter(|_| from_documents.is_none());
             resolution = enquiry.second_opinion(llm, resolution, state, &mut opened.warnings).await?;
         }
@@ -128,6 +130,8 @@ impl Engine {
             Some(turn) => turn,
             None => self.carry_out(id, opened, resolution, &mut enquiry).await?,
         };
+
+        self.watch.resolved(&turn.resolution);
 
         let Opened { session, warnings, now, .. } = opened;
         if !session.messages.is_empty() {

@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use segue_adapters::{MemoryIndexer, MemoryRecords, SystemClock};
-use segue_core::{Domain, Templates};
+use segue_adapters::{MemoryIndexer, SystemClock};
+use segue_core::Templates;
 use segue_dispatch::Dispatchers;
 use segue_engine::{Drafting, Engine, Ports};
 use segue_ports::Embedder;
 
-use crate::data::{Data, Source};
+use crate::data::{Data, Source, View};
+use crate::tenants::{Sight, Tenants};
 use crate::{Error, ErrorCode, Segue, Settings, stores, text_file};
 
 /// Says what to load and where to keep sessions. Made by [`Segue::builder`].
@@ -77,15 +78,12 @@ impl Builder {
         let dispatcher = Dispatchers::new(&settings.dispatch, &settings.state_dir().join("outbox")).map_err(invalid)?;
         let (llm, embedder) = (settings.remote.llm().map_err(invalid)?, settings.remote.embedder().map_err(invalid)?);
         let web = settings.reflection.web(&settings.web).map_err(invalid)?;
-        let loading = tokio::task::spawn_blocking(move || data.load().map(|loaded| (Domain::new(&loaded.0), loaded)));
-        let (domain, (tables, inspection)) =
-            loading.await.map_err(|error| Error::new(ErrorCode::Internal, error))??;
+        settings.access.check().map_err(invalid)?;
+        let loaded = data.load(&settings).await?;
+        let View { domain, records, rows } = loaded.whole.clone();
         let (sessions, ledger) =
             if in_memory_sessions { stores::in_memory() } else { stores::lasting(&settings).await? };
 
-        let inspection = Arc::new(inspection);
-        let rows = tables.iter().map(|table| table.rows).collect();
-        let records = Arc::new(MemoryRecords::new(tables));
         let ports = Ports {
             records,
             indexer: Arc::new(MemoryIndexer),
@@ -94,8 +92,13 @@ impl Builder {
             dispatcher: Arc::new(dispatcher),
             clock: Arc::new(SystemClock),
         };
-        let engine =
-            Engine::new(domain, ports, settings.policy.clone(), settings.session_ttl()).with_drafting(drafting);
+        let engine = Engine::new(domain, ports, settings.policy.clone(), settings.session_ttl())
+            .with_drafting(drafting)
+            .with_most_sessions(settings.max_sessions as u64);
+        #[cfg(feature = "metrics")]
+        let metrics = Arc::new(crate::metrics::Metrics::new().map_err(|error| Error::new(ErrorCode::Internal, error))?);
+        #[cfg(feature = "metrics")]
+        let engine = engine.with_monitor(metrics.clone());
         let engine = llm.into_iter().fold(engine, Engine::with_llm);
 
         let has_records = !engine.domain().schema().classes.is_empty();
@@ -111,23 +114,28 @@ impl Builder {
         let engine = with_tagger(engine, has_documents || !has_records);
 
         #[cfg(feature = "documents")]
-        if has_documents {
+        let (engine, documents) = if has_documents {
             let (index, documents) = self.library.open(&settings, !in_memory_sessions, model).await?;
             let shelf = segue_engine::Shelf { index: Arc::new(index), web, reflection: settings.reflection.0 };
-            return Ok(Segue {
-                engine: Arc::new(engine.with_shelf(shelf)),
-                rows,
-                inspection,
-                documents: Some(Arc::new(documents)),
-            });
-        }
+            (engine.with_shelf(shelf), Some(Arc::new(documents)))
+        } else {
+            (engine, None)
+        };
+        #[cfg(not(feature = "documents"))]
         drop(web);
+
+        let (whole, inspection) = (Sight { engine: Arc::new(engine), rows }, Arc::clone(&loaded.inspection));
         Ok(Segue {
-            engine: Arc::new(engine),
-            rows,
+            owner: "".into(),
+            engine: Arc::clone(&whole.engine),
+            rows: Arc::clone(&whole.rows),
+            tenants: Arc::new(Tenants::new(whole, loaded, &settings.access).map_err(invalid)?),
+            settings: Arc::new(settings),
             inspection,
+            #[cfg(feature = "metrics")]
+            metrics,
             #[cfg(feature = "documents")]
-            documents: None,
+            documents,
         })
     }
 }

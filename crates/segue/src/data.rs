@@ -2,14 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use segue_adapters::MemoryRecords;
 use segue_adapters::files::{self, Dialect, Note};
 use segue_core::config::Fault;
-use segue_core::profile::{Layout, Profile};
+use segue_core::profile::{Layout, Phrase, Profile};
 use segue_core::{Domain, Query, RawTable, Table};
+use segue_ports::RecordSource;
 
-use crate::{Error, ErrorCode, Inspection, text_file};
+use crate::{Error, ErrorCode, Inspection, Settings, text_file};
 
 #[derive(Debug, Default)]
 pub(crate) struct Data {
@@ -23,9 +25,57 @@ pub(crate) enum Source {
     Csv { name: String, bytes: Vec<u8> },
 }
 
+/// The data, from which views are made.
+#[derive(Clone)]
+pub(crate) struct Loaded {
+    pub whole: View,
+    pub inspection: Arc<Inspection>,
+    records: Arc<MemoryRecords>,
+    phrases: Arc<[(Phrase, Query)]>,
+}
+
+/// Some or all of the records, with a vocabulary and counts that know of no others.
+#[derive(Clone)]
+pub(crate) struct View {
+    pub domain: Arc<Domain>,
+    pub records: Arc<dyn RecordSource>,
+    /// For each class.
+    pub rows: Arc<[usize]>,
+}
+
+impl Loaded {
+    /// Each class that has a query in `visible` keeps only the records that it gives over the whole data.
+    pub async fn view(&self, visible: &[Query]) -> Result<View, Error> {
+        let (loaded, visible) = (self.clone(), visible.to_vec());
+        blocking(move || {
+            let mut tables = loaded.records.restricted(&visible).map_err(Error::of)?;
+            // A phrase such as "best sellers" must not reflect the records that are left out.
+            for (phrase, query) in loaded.phrases.iter() {
+                let members = MemoryRecords::new(tables.clone()).members(query).map_err(Error::of)?;
+                phrase.refresh(&mut tables, query, members);
+            }
+            Ok(indexed(tables).0)
+        })
+        .await
+    }
+}
+
+fn indexed(tables: Vec<Table>) -> (View, Arc<MemoryRecords>) {
+    let (domain, rows) = (Arc::new(Domain::new(&tables)), tables.iter().map(|table| table.rows).collect());
+    let records = Arc::new(MemoryRecords::new(tables));
+    (View { domain, records: records.clone(), rows }, records)
+}
+
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T, Error> + Send + 'static) -> Result<T, Error> {
+    tokio::task::spawn_blocking(work).await.map_err(|error| Error::new(ErrorCode::Internal, error))?
+}
+
 impl Data {
-    /// Blocks.
-    pub fn load(self) -> Result<(Vec<Table>, Inspection), Error> {
+    pub async fn load(self, _settings: &Settings) -> Result<Loaded, Error> {
+        blocking(|| self.read_files()).await
+    }
+
+    fn read_files(self) -> Result<Loaded, Error> {
         let file = self.profile.as_deref();
         let invalid = |problem: String| {
             Error::new(ErrorCode::InvalidSettings, format!("{}: {problem}", file.unwrap_or("".as_ref()).display()))
@@ -36,9 +86,10 @@ impl Data {
         let dialects = profile.layouts().map(|(name, layout)| Ok((name.to_owned(), dialect(layout)?)));
         let (raw, notes) = read(self.sources, &dialects.collect::<Result<_, _>>().map_err(at_line)?)?;
         let mut inferred = profile.infer(raw).map_err(at_line)?;
-        name_phrases(&profile, &mut inferred.tables).map_err(at_line)?;
-        let inspection = Inspection::of(&inferred, notes);
-        Ok((inferred.tables, inspection))
+        let queries = name_phrases(&profile, &mut inferred.tables).map_err(at_line)?;
+        let inspection = Arc::new(Inspection::of(&inferred, notes));
+        let (whole, records) = indexed(inferred.tables);
+        Ok(Loaded { whole, inspection, records, phrases: profile.phrases.into_iter().zip(queries).collect() })
     }
 }
 
@@ -69,9 +120,11 @@ fn read(sources: Vec<Source>, dialects: &HashMap<String, Dialect>) -> Result<(Ve
     Ok((tables, notes))
 }
 
-fn name_phrases(profile: &Profile, tables: &mut [Table]) -> Result<(), Fault> {
+/// Gives the query that each means.
+fn name_phrases(profile: &Profile, tables: &mut [Table]) -> Result<Vec<Query>, Fault> {
+    let mut queries = Vec::new();
     if profile.phrases.is_empty() {
-        return Ok(());
+        return Ok(queries);
     }
     let (domain, records) = (Domain::new(tables), MemoryRecords::new(tables.to_vec()));
     let run = |query: &Query| records.answer(query).map_err(|error| error.to_string());
@@ -79,6 +132,7 @@ fn name_phrases(profile: &Profile, tables: &mut [Table]) -> Result<(), Fault> {
         let query = phrase.query(&domain, &run)?;
         let members = records.members(&query).map_err(|error| phrase.fault(&error.to_string()))?;
         phrase.add_to(tables, &query, members)?;
+        queries.push(query);
     }
-    Ok(())
+    Ok(queries)
 }

@@ -61,6 +61,12 @@ pub enum ErrorCode {
     InvalidOptions,
     /// The documents' vectors are still being built. Questions are answered meanwhile.
     Indexing,
+    /// The owner's name is too long, or has a character that is not allowed.
+    InvalidOwner,
+    /// The owner stores as many sessions as `max_sessions` allows.
+    TooManySessions,
+    /// There is too much work waiting. Nothing was changed, and the call may be tried again.
+    Overloaded,
 }
 
 impl Error {
@@ -89,6 +95,8 @@ impl Error {
             EngineError::NoSuchAction => ErrorCode::ActionNotFound,
             EngineError::StaleRevision(_) => ErrorCode::StaleRevision,
             EngineError::ActionDismissed => ErrorCode::ActionDismissed,
+            EngineError::TooManySessions(_) => ErrorCode::TooManySessions,
+            EngineError::Overloaded => ErrorCode::Overloaded,
             EngineError::NoData => ErrorCode::NoData,
             EngineError::NoDocuments => ErrorCode::NoDocuments,
             EngineError::InvalidOptions(_) => ErrorCode::InvalidOptions,
@@ -127,6 +135,9 @@ impl ErrorCode {
             Self::NoDocuments => "no_documents",
             Self::InvalidOptions => "invalid_options",
             Self::Indexing => "indexing",
+            Self::InvalidOwner => "invalid_owner",
+            Self::TooManySessions => "too_many_sessions",
+            Self::Overloaded => "overloaded",
             Self::Conflict => "conflict",
             Self::SessionUnreadable => "session_unreadable",
             Self::StoreUnavailable => "store_unavailable",

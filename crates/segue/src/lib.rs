@@ -24,6 +24,7 @@
 
 #![warn(missing_docs)]
 
+mod access;
 mod action;
 mod action_details;
 mod builder;
@@ -38,6 +39,8 @@ mod formula;
 mod graph;
 mod inspection;
 mod message;
+#[cfg(feature = "metrics")]
+mod metrics;
 #[cfg(feature = "models")]
 mod models;
 mod outcome;
@@ -51,9 +54,12 @@ mod resolution;
 mod retrieval;
 mod schema;
 mod segue;
+mod serving;
+mod setting_value;
 mod settings;
 mod storage;
 mod stores;
+mod tenants;
 mod text_file;
 mod trace;
 mod value;
@@ -87,5 +93,6 @@ pub use crate::resolution::{Clarification, Method, Resolution};
 pub use crate::retrieval::{Attempt, Retrieval};
 pub use crate::schema::{Class, Field, FieldKind};
 pub use crate::segue::Segue;
+pub use crate::serving::{LogFormat, Serving};
 pub use crate::settings::Settings;
 pub use crate::trace::{Stage, Trace};

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use segue_core::search::Reflection;
 use segue_ports::WebSearch;
 
+use crate::setting_value::{must_be, switch};
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct ReflectionSettings(pub Reflection);
 
@@ -20,12 +22,7 @@ impl ReflectionSettings {
 
     /// `name` is one of [`NAMES`](Self::NAMES).
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), String> {
-        let must_be = |wanted: &str| format!("{name} must be {wanted}, not \"{text}\"");
-        let switch = || match text.to_ascii_lowercase().as_str() {
-            "true" | "1" | "yes" | "on" => Ok(true),
-            "false" | "0" | "no" | "off" => Ok(false),
-            _ => Err(must_be("true or false")),
-        };
+        let switch = || switch(name, text);
         match name.trim_start_matches("reflection_") {
             "auto_refine" => self.0.auto_refine = switch()?,
             "auto_clarify" => self.0.auto_clarify = switch()?,
@@ -34,7 +31,8 @@ impl ReflectionSettings {
             "refinement_prompt_template" => self.0.template = text.parse()?,
             _ => {
                 let attempts = text.parse().ok().filter(|attempts| *attempts <= Reflection::MOST_REFINEMENTS);
-                self.0.max_refinement_attempts = attempts.ok_or_else(|| must_be("a whole number from 0 to 3"))?;
+                self.0.max_refinement_attempts =
+                    attempts.ok_or_else(|| must_be(name, "a whole number from 0 to 3", text))?;
             }
         }
         Ok(())

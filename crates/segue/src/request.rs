@@ -33,6 +33,13 @@ impl Request {
         self
     }
 
+    /// Whether the call fails as [`Overloaded`](crate::ErrorCode::Overloaded) when a local model's queue is full.
+    /// By default it goes on without the model, with a warning.
+    pub fn fail_when_busy(mut self, fails: bool) -> Self {
+        self.0.fails_when_busy = fails;
+        self
+    }
+
     /// Whether to fetch what [`Reply::key_label`](crate::Reply::key_label) gives, with a query for each foreign key.
     pub fn key_labels(mut self, key_labels: bool) -> Self {
         self.0.extras.key_labels = key_labels;

@@ -3,14 +3,22 @@ use std::sync::Arc;
 
 use segue_engine::{Engine, SessionId};
 
+use crate::tenants::{Sight, Tenants};
 use crate::{
-    Builder, Class, Conversation, Error, Filter, Inspection, Message, Reference, Reply, Request, Resolution, message,
+    Builder, Class, Conversation, Error, ErrorCode, Filter, Inspection, Message, Reference, Reply, Request, Resolution,
+    Settings, access, message,
 };
 
 /// The loaded data and the sessions over it. Clones are cheap, and share both.
 #[derive(Clone)]
 pub struct Segue {
+    /// Empty for the anonymous owner.
+    pub(crate) owner: Arc<str>,
     pub(crate) engine: Arc<Engine>,
+    pub(crate) tenants: Arc<Tenants>,
+    pub(crate) settings: Arc<Settings>,
+    #[cfg(feature = "metrics")]
+    pub(crate) metrics: Arc<crate::metrics::Metrics>,
     /// The number of records in each class.
     pub(crate) rows: Arc<[usize]>,
     pub(crate) inspection: Arc<Inspection>,
@@ -24,21 +32,63 @@ impl Segue {
         Builder::default()
     }
 
-    /// What was inferred from the data, and every doubt about it.
+    /// Segue as one owner sees it: their own sessions and actions, and only the records within their scope.
+    ///
+    /// ```
+    /// # #[tokio::main(flavor = "current_thread")]
+    /// # async fn main() -> Result<(), segue::Error> {
+    /// let csv = "name,branch,price\nAlder,north,120\nBirch,south,80\nCedar,north,60\n";
+    /// let settings = segue::Settings::default().with("scopes", "ann:branch=north")?;
+    /// let segue = segue::Segue::builder().settings(settings).csv("chairs", csv).in_memory_sessions().build().await?;
+    ///
+    /// let reply = segue.for_owner("ann").await?.conversation().ask("all chairs").await?;
+    /// assert_eq!(reply.records().count(), 2);
+    /// # Ok(()) }
+    /// ```
+    pub async fn for_owner(&self, owner: &str) -> Result<Self, Error> {
+        access::check_owner(owner).map_err(|problem| Error::new(ErrorCode::InvalidOwner, problem))?;
+        let Sight { engine, rows } = self.tenants.sight_of(owner).await?;
+        Ok(Self { owner: owner.into(), engine, rows, ..self.clone() })
+    }
+
+    /// The tables of which an owner sees only a part. The others, and the documents, are the same for everyone.
+    pub fn classes_limited_for(&self, owner: &str) -> impl Iterator<Item = Class<'_>> {
+        self.classes().filter(move |class| self.tenants.limits(owner, class.class))
+    }
+
+    /// The settings that it was built with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// What this process has done for all owners, in Prometheus's text format.
+    #[cfg(feature = "metrics")]
+    pub fn metrics(&self) -> String {
+        self.metrics.render()
+    }
+
+    /// Adds a server's request to the [`metrics`](Self::metrics). `route` is a pattern, of which there are few.
+    #[cfg(feature = "metrics")]
+    pub fn note_request(&self, route: &str, status: u16, time: std::time::Duration) {
+        self.metrics.note_request(route, status, time);
+    }
+
+    /// What was inferred from the whole data, whoever the owner is, and every doubt about it.
     pub fn inspection(&self) -> &Inspection {
         &self.inspection
     }
 
     /// A new conversation with a random id. Nothing is stored before its first turn.
     pub fn conversation(&self) -> Conversation {
-        Conversation::new(Arc::clone(&self.engine), SessionId::random(), true)
+        Conversation::new(Arc::clone(&self.engine), SessionId::random().owned_by(&self.owner), true)
     }
 
     /// The conversation with this id. One that is unknown or has expired starts empty, with a warning.
     ///
     /// An id has 1 to 128 characters, each an ASCII letter, a digit or one of `- _ . : @`.
     pub fn resume(&self, session_id: &str) -> Result<Conversation, Error> {
-        Ok(Conversation::new(Arc::clone(&self.engine), SessionId::parse(session_id).map_err(Error::of)?, false))
+        let id = SessionId::parse(session_id).map_err(Error::of)?.owned_by(&self.owner);
+        Ok(Conversation::new(Arc::clone(&self.engine), id, false))
     }
 
     /// What a follow-up means after a history that you hold. It needs no data, and stores nothing.
@@ -150,7 +200,7 @@ impl Segue {
     pub async fn check_ready(&self) -> Result<(), Error> {
         #[cfg(feature = "documents")]
         if self.documents().is_some_and(crate::Documents::is_indexing) {
-            return Err(Error::new(crate::ErrorCode::Indexing, "the documents' vectors are still being built"));
+            return Err(Error::new(ErrorCode::Indexing, "the documents' vectors are still being built"));
         }
         self.engine.check_ready().await.map_err(Error::of)
     }

@@ -6,12 +6,14 @@ use std::time::Duration;
 use segue_core::Policy;
 use segue_core::config::{self, Item};
 
+use crate::access::Access;
 use crate::reflection::ReflectionSettings;
+use crate::setting_value::{count, duration, must_be};
 use crate::storage::StorageSettings;
-use crate::{Error, ErrorCode, text_file};
+use crate::{Error, ErrorCode, Serving, text_file};
 
 const DEFAULT_FILE: &str = "segue.toml";
-const OWN_NAMES: [&str; 11] = [
+const OWN_NAMES: [&str; 15] = [
     "state_dir",
     "session_ttl",
     "history_turns",
@@ -23,7 +25,13 @@ const OWN_NAMES: [&str; 11] = [
     "embedding_model",
     "cache_dir",
     "templates",
+    "api_keys",
+    "scopes",
+    "max_sessions",
+    "query_timeout",
 ];
+const SWITCHES: [&str; 2] = ["allow_unauthenticated", "log_requests"];
+const LISTS: [&str; 4] = ["api_keys", "scopes", "allowed_hosts", "cors_origins"];
 const DEFAULT_MODEL: &str = "all-MiniLM-L6-v2";
 
 /// How Segue is set up. Each value is checked when it is set, and a dispatcher's by [`build`](crate::Builder::build).
@@ -39,6 +47,11 @@ const DEFAULT_MODEL: &str = "all-MiniLM-L6-v2";
 /// | `accept_confidence` | `0.8` | 0 to 1: from here a local result stands, and under it the LLM is asked |
 /// | `min_confidence` | `0.5` | 0 to 1: under it a rewrite of free text gives way to the original |
 /// | `listen` | `127.0.0.1:8080` | an IP address and a port |
+/// | `api_keys` | none | `owner:key` pairs, parted by commas |
+/// | `scopes` | none | `owner:column=value` limits, parted by commas; in a file, also `[scopes.OWNER]` sections |
+/// | `max_sessions` | `1000000` | how many sessions each owner may store |
+/// | `query_timeout` | `5s` | how long a statement may take in a live database |
+/// | `allow_unauthenticated`, `allowed_hosts`, `cors_origins`, `max_body_bytes`, `max_history_messages`, `max_concurrent_requests`, `rate_limit`, `request_timeout`, `shutdown_grace`, `log_format`, `log_requests` | | see [`Serving`] |
 /// | `embedding_model` | `all-MiniLM-L6-v2` | that, a folder, or `off`; used with the `models` feature |
 /// | `cache_dir` | `segue` in the platform's cache folder | a path |
 /// | `templates` | none | a TOML file that overrides the wording of drafts |
@@ -76,6 +89,10 @@ pub struct Settings {
     cache_dir: PathBuf,
     pub(crate) embedding_model: EmbeddingModel,
     pub(crate) policy: Policy,
+    serving: Serving,
+    pub(crate) access: Access,
+    pub(crate) max_sessions: usize,
+    pub(crate) query_timeout: Duration,
     pub(crate) templates: Option<PathBuf>,
     pub(crate) storage: StorageSettings,
     pub(crate) dispatch: segue_dispatch::Config,
@@ -100,6 +117,10 @@ impl Default for Settings {
             cache_dir: dirs::cache_dir().map_or_else(|| ".segue".into(), |cache| cache.join("segue")),
             embedding_model: EmbeddingModel::Default,
             policy: Policy::default(),
+            serving: Serving::default(),
+            access: Access::default(),
+            max_sessions: 1_000_000,
+            query_timeout: Duration::from_secs(5),
             templates: None,
             storage: StorageSettings::default(),
             dispatch: segue_dispatch::Config::default(),
@@ -174,15 +195,41 @@ impl Settings {
         self.listen
     }
 
+    /// The rest of what `segue serve` reads.
+    pub fn serving(&self) -> &Serving {
+        &self.serving
+    }
+
+    /// The owner of each API key. With none, everyone is one anonymous owner.
+    pub fn owners(&self) -> impl Iterator<Item = &str> {
+        self.access.owners()
+    }
+
+    /// The owner whose API key this is.
+    pub fn owner_of(&self, key: &str) -> Option<&str> {
+        self.access.owner_of(key)
+    }
+
+    /// The owners who see only a part of the records.
+    pub fn scoped_owners(&self) -> impl Iterator<Item = &str> {
+        self.access.scopes.keys().map(String::as_str)
+    }
+
     fn parse(toml: &str) -> Result<Self, String> {
         let mut settings = Self::default();
         for entry in config::entries(toml).map_err(|fault| fault.to_string())? {
             let name = entry.key.as_str();
             let set = match (&entry.item, entry.item.text()) {
                 (_, Some(text)) => settings.set(name, text),
-                (Item::Switch(switch), _) if ReflectionSettings::NAMES.contains(&name) => {
+                (Item::Switch(switch), _) if SWITCHES.contains(&name) || ReflectionSettings::NAMES.contains(&name) => {
                     settings.set(name, &switch.to_string())
                 }
+                (Item::List(items), _) if LISTS.contains(&name) => {
+                    let texts: Option<Vec<_>> = items.iter().map(Item::text).collect();
+                    let texts = texts.ok_or_else(|| format!("{name} must be a list of texts in quotes"));
+                    texts.and_then(|texts| settings.set(name, &texts.join(",")))
+                }
+                (Item::Section(owners), _) if name == "scopes" => settings.access.read_scopes(owners),
                 _ if names().all(|known| known != name) => Err(unknown(name)),
                 (other, _) => Err(format!("{name} must be text or a number, not of type {}", other.type_name())),
             };
@@ -204,7 +251,7 @@ impl Settings {
     }
 
     fn set(&mut self, name: &str, text: &str) -> Result<(), String> {
-        let must_be = |wanted: &str| format!("{name} must be {wanted}, not \"{text}\"");
+        let must_be = |wanted: &str| must_be(name, wanted, text);
         match name {
             "state_dir" | "cache_dir" | "templates" if text.is_empty() => return Err(must_be("a path")),
             "state_dir" => self.state_dir = text.into(),
@@ -218,11 +265,11 @@ impl Settings {
                     folder => EmbeddingModel::Folder(folder.into()),
                 }
             }
-            "session_ttl" => {
-                let ttl = text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text)).ok();
-                self.session_ttl =
-                    ttl.filter(|ttl| !ttl.is_zero()).ok_or_else(|| must_be("a duration such as 30m, 24h or 7d"))?;
-            }
+            "session_ttl" => self.session_ttl = duration(name, text)?,
+            "query_timeout" => self.query_timeout = duration(name, text)?,
+            "max_sessions" => self.max_sessions = count(name, text)?,
+            "api_keys" => self.access.set_keys(text)?,
+            "scopes" => self.access.set_scopes(text)?,
             "history_turns" => {
                 let turns = text.parse().ok().filter(|turns| (10..=200).contains(turns));
                 self.policy.history_turns = turns.ok_or_else(|| must_be("a whole number from 10 to 200"))?;
@@ -245,6 +292,7 @@ impl Settings {
             }
             _ if ReflectionSettings::NAMES.contains(&name) => self.reflection.set(name, text)?,
             _ if StorageSettings::NAMES.contains(&name) => self.storage.set(name, text)?,
+            _ if Serving::NAMES.contains(&name) => self.serving.set(name, text)?,
             _ if segue_web::Config::names().any(|known| known == name) => self.web.set(name, text)?,
             _ if segue_llm::Config::names().any(|known| known == name) => self.remote.set(name, text)?,
             _ if names().any(|known| known == name) => self.dispatch.set(name, text)?,
@@ -260,7 +308,12 @@ fn chance(text: &str) -> Option<f64> {
 
 fn names() -> impl Iterator<Item = &'static str> {
     let services = segue_dispatch::Config::names().chain(segue_llm::Config::names()).chain(segue_web::Config::names());
-    OWN_NAMES.into_iter().chain(ReflectionSettings::NAMES).chain(StorageSettings::NAMES).chain(services)
+    OWN_NAMES
+        .into_iter()
+        .chain(Serving::NAMES)
+        .chain(ReflectionSettings::NAMES)
+        .chain(StorageSettings::NAMES)
+        .chain(services)
 }
 
 fn unknown(name: &str) -> String {

@@ -1,11 +1,10 @@
 use axum::Json;
-use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use segue::{Conversation, Reply, Segue};
 
 use super::Answer;
-use crate::extract::{Body, InQuery};
+use crate::extract::{Body, Caller, InQuery};
 use crate::problem::Problem;
 use crate::wire::{
     ActionCall, ActionRequest, ConversationContext, ConversationHistory, ConversationReply, FiltersRequest,
@@ -17,12 +16,13 @@ use crate::wire::{
     post, path = "/api/v2/conversation/query", tag = "conversation", request_body = QueryRequest,
     responses((status = OK, description = "The reply", body = ConversationReply)),
 )]
-pub async fn query(State(segue): State<Segue>, Body(body): Body<QueryRequest>) -> Result<Response, Problem> {
+pub async fn query(Caller(segue): Caller, Body(body): Body<QueryRequest>) -> Result<Response, Problem> {
     let conversation = resume_or_start(&segue, body.session_id.as_deref())?;
     let render = |reply: &Reply| ConversationReply::from(reply).to_json();
+    let utterance = body.utterance().fail_when_busy(true);
     let reply = match &body.request_id {
-        Some(request_id) => conversation.ask_once(request_id, body.utterance(), render).await?,
-        None => render(&conversation.ask(body.utterance()).await?),
+        Some(request_id) => conversation.ask_once(request_id, utterance, render).await?,
+        None => render(&conversation.ask(utterance).await?),
     };
     Ok(([(header::CONTENT_TYPE, "application/json")], reply).into_response())
 }
@@ -34,7 +34,7 @@ pub async fn query(State(segue): State<Segue>, Body(body): Body<QueryRequest>) -
     post, path = "/api/v2/conversation/filters", tag = "conversation", request_body = FiltersRequest,
     responses((status = OK, description = "The first page of the new set", body = ConversationReply)),
 )]
-pub async fn filters(State(segue): State<Segue>, Body(body): Body<FiltersRequest>) -> Answer<ConversationReply> {
+pub async fn filters(Caller(segue): Caller, Body(body): Body<FiltersRequest>) -> Answer<ConversationReply> {
     let conversation = resume_or_start(&segue, body.session_id.as_deref())?;
     Ok(Json(ConversationReply::from(&conversation.change_filters(body.change()?).await?)))
 }
@@ -46,7 +46,7 @@ pub async fn filters(State(segue): State<Segue>, Body(body): Body<FiltersRequest
     post, path = "/api/v2/conversation/action", tag = "conversation", request_body = ActionRequest,
     responses((status = OK, description = "The action as it now stands", body = ConversationReply)),
 )]
-pub async fn action(State(segue): State<Segue>, Body(body): Body<ActionRequest>) -> Answer<ConversationReply> {
+pub async fn action(Caller(segue): Caller, Body(body): Body<ActionRequest>) -> Answer<ConversationReply> {
     let conversation = resume_or_start(&segue, body.session_id.as_deref())?;
     let reply = match body.call()? {
         ActionCall::Prepare(details) => conversation.prepare(*details).await?,
@@ -81,7 +81,7 @@ pub async fn history(InQuery(conversation): InQuery) -> Answer<ConversationHisto
     post, path = "/api/v2/conversation/reset", tag = "conversation", request_body = SessionRef,
     responses((status = OK, description = "The session is empty", body = ResetReply)),
 )]
-pub async fn reset(State(segue): State<Segue>, Body(body): Body<SessionRef>) -> Answer<ResetReply> {
+pub async fn reset(Caller(segue): Caller, Body(body): Body<SessionRef>) -> Answer<ResetReply> {
     segue.resume(&body.session_id)?.reset().await?;
     Ok(Json(ResetReply::new(body.session_id)))
 }

@@ -14,7 +14,8 @@ use crate::problem::Problem;
 
 type Answer<T> = Result<Json<T>, Problem>;
 
-pub fn all() -> Router<Segue> {
+/// They have no state: each gets Segue as its caller sees it.
+pub fn of_owners() -> Router {
     Router::new()
         .route("/api/v2/conversation/query", post(conversation::query))
         .route("/api/v2/conversation/action", post(conversation::action))
@@ -26,6 +27,12 @@ pub fn all() -> Router<Segue> {
         .route("/api/v1/search", post(search::search))
         .route("/api/v1/sessions/{id}", get(sessions::export).put(sessions::restore).delete(sessions::erase))
         .route("/api/v1/sessions/{id}/messages", post(sessions::append))
-        .route("/health", get(status::health))
-        .route("/ready", get(status::ready))
+}
+
+pub fn of_operators() -> Router<Segue> {
+    Router::new().route("/metrics", get(status::metrics))
+}
+
+pub fn probes() -> Router<Segue> {
+    Router::new().route("/health", get(status::health)).route("/ready", get(status::ready))
 }

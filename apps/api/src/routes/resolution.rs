@@ -1,9 +1,7 @@
 use axum::Json;
-use axum::extract::State;
-use segue::Segue;
 
 use super::Answer;
-use crate::extract::Body;
+use crate::extract::{Body, Caller};
 use crate::wire::{ResolveReply, ResolveRequest};
 
 /// Resolve a follow-up
@@ -14,11 +12,11 @@ use crate::wire::{ResolveReply, ResolveRequest};
     post, path = "/api/v1/query/resolve", tag = "resolution", request_body = ResolveRequest,
     responses((status = OK, description = "What the query means", body = ResolveReply)),
 )]
-pub async fn resolve(State(segue): State<Segue>, Body(body): Body<ResolveRequest>) -> Answer<ResolveReply> {
-    let (utterance, history) = (body.utterance(), body.history()?);
+pub async fn resolve(caller: Caller, Body(body): Body<ResolveRequest>) -> Answer<ResolveReply> {
+    let (utterance, history) = (body.utterance().fail_when_busy(true), caller.bounded(body.history()?)?);
     let resolution = match &body.session_id {
-        Some(id) => segue.resume(id)?.resolve_after(history, utterance).await?,
-        None => segue.resolve(utterance, history).await?,
+        Some(id) => caller.0.resume(id)?.resolve_after(history, utterance).await?,
+        None => caller.0.resolve(utterance, history).await?,
     };
     Ok(Json(ResolveReply::from(&resolution)))
 }

@@ -1,9 +1,7 @@
 use axum::Json;
-use axum::extract::State;
-use segue::Segue;
 
 use super::Answer;
-use crate::extract::Body;
+use crate::extract::{Body, Caller};
 use crate::wire::{ConversationReply, SearchRequest};
 
 /// Search the documents
@@ -14,6 +12,7 @@ use crate::wire::{ConversationReply, SearchRequest};
     post, path = "/api/v1/search", tag = "conversation", request_body = SearchRequest,
     responses((status = OK, description = "The reply, with an empty `session_id`", body = ConversationReply)),
 )]
-pub async fn search(State(segue): State<Segue>, Body(body): Body<SearchRequest>) -> Answer<ConversationReply> {
-    Ok(Json(ConversationReply::from(&segue.search(body.utterance(), body.history()?).await?)))
+pub async fn search(caller: Caller, Body(body): Body<SearchRequest>) -> Answer<ConversationReply> {
+    let (utterance, history) = (body.utterance().fail_when_busy(true), caller.bounded(body.history()?)?);
+    Ok(Json(ConversationReply::from(&caller.0.search(utterance, history).await?)))
 }

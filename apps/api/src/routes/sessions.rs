@@ -2,7 +2,7 @@ use axum::Json;
 use serde_json::Value;
 
 use super::Answer;
-use crate::extract::{Body, InPath};
+use crate::extract::{Body, Caller, InPath};
 use crate::wire::{AppendRequest, Appended, Erased, Restored, SessionDocument};
 
 /// Export a session
@@ -46,8 +46,8 @@ pub async fn erase(InPath(conversation): InPath) -> Answer<Erased> {
     request_body = AppendRequest,
     responses((status = OK, description = "The messages are stored", body = Appended)),
 )]
-pub async fn append(InPath(conversation): InPath, Body(body): Body<Value>) -> Answer<Appended> {
-    let messages = AppendRequest::read(body)?;
+pub async fn append(caller: Caller, InPath(conversation): InPath, Body(body): Body<Value>) -> Answer<Appended> {
+    let messages = caller.bounded(AppendRequest::read(body)?)?;
     let appended = messages.len();
     conversation.append(messages).await?;
     Ok(Json(Appended { session_id: conversation.id().to_owned(), appended }))

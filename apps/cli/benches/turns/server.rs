@@ -27,8 +27,7 @@ impl Server {
         command.env("SEGUE_EMBEDDING_MODEL", "off");
         let mut process = command.current_dir(&folder).stderr(Stdio::piped()).spawn()?;
         let mut log = BufReader::new(process.stderr.take().context("the server has no log")?);
-        let agent = Agent::config_builder().proxy(None).build().into();
-        let mut server = Self { process, url: String::new(), agent, _folder: folder };
+        let mut server = Self { process, url: String::new(), agent: Self::agent(), _folder: folder };
 
         let mut said = String::new();
         let url = log.by_ref().lines().map_while(Result::ok).find_map(|line| {
@@ -41,9 +40,18 @@ impl Server {
         Ok(server)
     }
 
+    /// A client with a connection of its own.
+    pub fn agent() -> Agent {
+        Agent::config_builder().proxy(None).build().into()
+    }
+
     pub fn say(&self, query: &str) -> Result<()> {
-        let request = self.agent.post(format!("{}/api/v2/conversation/query", self.url));
-        let body = json!({"session_id": "bench", "query": query}).to_string();
+        self.say_in(&self.agent, "bench", query)
+    }
+
+    pub fn say_in(&self, agent: &Agent, session: &str, query: &str) -> Result<()> {
+        let request = agent.post(format!("{}/api/v2/conversation/query", self.url));
+        let body = json!({"session_id": session, "query": query}).to_string();
         let mut response = request.content_type("application/json").send(body).with_context(|| query.to_owned())?;
         response.body_mut().read_to_vec()?;
         Ok(())
@@ -51,8 +59,13 @@ impl Server {
 
     /// The most that has been resident at once, loading included.
     pub fn peak_memory_bytes(&self) -> Option<u64> {
+        self.memory_bytes("VmHWM:")
+    }
+
+    /// A line of Linux's status of the process.
+    pub fn memory_bytes(&self, name: &str) -> Option<u64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
-        let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
+        let kibibytes = status.lines().find_map(|line| line.strip_prefix(name)?.strip_suffix("kB"))?;
         Some(kibibytes.trim().parse::<u64>().ok()? * 1024)
     }
 }

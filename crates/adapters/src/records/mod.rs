@@ -57,6 +57,15 @@ impl MemoryRecords {
         Ok((0..set.len()).map(|row| set.contains(row)).collect())
     }
 
+    /// Copies of the tables, where each that has a query in `visible` keeps only that query's rows.
+    pub fn restricted(&self, visible: &[Query]) -> Result<Vec<Table>, QueryError> {
+        let restrict = |table: &Table| match visible.iter().find(|query| query.class == table.class.name) {
+            Some(query) => Ok(table.restricted(&self.members(query)?)),
+            None => Ok(table.clone()),
+        };
+        self.tables.iter().map(IndexedTable::table).map(restrict).collect()
+    }
+
     fn table(&self, name: &ClassName) -> Result<&IndexedTable, QueryError> {
         self.tables.iter().find(|table| table.class().name == *name).ok_or_else(|| unknown("table", name))
     }

@@ -31,6 +31,10 @@ impl IndexedTable {
         Self { table, indexes, figures, rows_by_id }
     }
 
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
     pub fn class(&self) -> &Class {
         &self.table.class
     }

@@ -17,7 +17,8 @@ async fn last(ledger: &dyn Ledger, owner: &str) -> Vec<(Attempt, Option<Delivery
 
 async fn keeps_its_promises(ledger: Arc<dyn Ledger>) {
     assert!(matches!(ledger.begin("ann", &attempt(2)).await, Err(StoreError::Conflict)));
-    let outcomes = [Delivery::Failed("full".into()), Delivery::Unknown("é';\0\\0\\\0".into()), Delivery::Sent("sent".into())];
+    let outcomes =
+        [Delivery::Failed("full".into()), Delivery::Unknown("é';\0\\0\\\0".into()), Delivery::Sent("sent".into())];
     for (number, outcome) in (1..).zip(outcomes) {
         let begin = |ledger: Arc<dyn Ledger>| async move { ledger.begin("ann", &attempt(number)).await };
         let results = (0..8).map(|_| begin(ledger.clone())).collect::<JoinSet<_>>().join_all().await;

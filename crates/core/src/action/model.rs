@@ -149,6 +149,12 @@ impl ActionId {
         &self.0
     }
 
+    /// The id with the owner's mark in place of its first digits. An id names a file in the outbox and is an
+    /// idempotency key, so two owners must never share one, even by restoring the same session.
+    pub(crate) fn marked(&self, mark: u32) -> Self {
+        Self(format!("{mark:08x}{}", self.0.get(8..).unwrap_or(&self.0)))
+    }
+
     pub(crate) fn numbered(nonce: u128, number: usize) -> Self {
         Self(format!("{nonce:032x}-{number}"))
     }

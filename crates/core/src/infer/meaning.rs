@@ -126,7 +126,7 @@ fn named_concepts(header: &[String], fits: impl Fn(&Concept) -> bool) -> Vec<Sen
     senses
 }
 
-fn spread(column: &Column) -> Spread {
+pub(super) fn spread(column: &Column) -> Spread {
     let counts = column.frequencies();
     let present: usize = counts.iter().sum();
     let numbers: Vec<f64> = column.values.iter().filter_map(Value::as_number).collect();

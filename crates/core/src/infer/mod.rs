@@ -13,7 +13,7 @@ mod stated_unit;
 mod twins;
 
 use crate::lexicon::Trait;
-use crate::{Class, Field, FieldKind, RawTable, Table, Value};
+use crate::{Class, Field, FieldKind, RawTable, Spread, Table, Value};
 
 pub(crate) use cell::{parse_date, parse_time};
 pub(crate) use graph::Graph;
@@ -74,6 +74,23 @@ impl RawTable {
 }
 
 impl Table {
+    /// Makes what the class says of its values true of these rows alone.
+    pub fn recount(&mut self) {
+        for (field, column) in self.class.fields.iter_mut().zip(&self.columns) {
+            let is_held = |value: &Value| column.values.iter().flat_map(Value::items).any(|own| own.same_as(value));
+            field.spread = Spread { usual_unit: field.spread.usual_unit, ..meaning::spread(column) };
+            field.ranking.retain(is_held);
+            field.naming.values.retain(|(value, _)| is_held(value));
+        }
+        self.class.edition = self.class.edition.map(|_| identity::edition(&self.columns));
+    }
+
+    /// Gives a column other values of the same kind.
+    pub(crate) fn refill(&mut self, at: usize, values: Vec<Value>) {
+        self.columns[at] = column::of_values(values);
+        self.class.fields[at].spread = meaning::spread(&self.columns[at]);
+    }
+
     /// Adds a column that the source does not have, under a name that is free.
     pub(crate) fn add_column(&mut self, name: &str, kind: FieldKind, values: Vec<Value>) -> &mut Field {
         let taken = self.class.fields.iter().map(|field| field.name.as_str());

@@ -38,6 +38,14 @@ impl Phrase {
         Ok(())
     }
 
+    /// Sets the flag anew, in tables that have other rows than when it was added.
+    pub fn refresh(&self, tables: &mut [Table], query: &Query, members: Vec<bool>) {
+        let Some(table) = tables.iter_mut().find(|table| table.class.name == query.class) else { return };
+        if let Some(at) = table.class.column(&self.name.as_str().into()) {
+            table.refill(at, members.into_iter().map(Value::Bool).collect());
+        }
+    }
+
     pub fn fault(&self, cause: &str) -> Fault {
         self.meaning.fault(format!("\"{}\" cannot be defined so: {cause}", self.name))
     }

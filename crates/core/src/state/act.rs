@@ -1,9 +1,26 @@
 //! How a turn about actions changes the state.
 
-use super::{Ask, Output, State, Topic, Waiting};
+use super::{Ask, Meaning, Output, State, Topic, Waiting};
 use crate::{Act, Entity, Query};
 
 impl State {
+    /// Gives each action the id that it would have had from a nonce whose top bits are `mark`.
+    pub fn mark_actions(&mut self, mark: u32) {
+        let choices = match &mut self.waiting {
+            Some(Waiting::Clarification(clarification)) => clarification.options.as_mut_slice(),
+            _ => &mut [],
+        };
+        let offered = choices.iter_mut().filter_map(|choice| match &mut choice.meaning {
+            Meaning::Action(id) => Some(id),
+            _ => None,
+        });
+        let own = self.agenda.actions.iter_mut().flat_map(|action| [&mut action.id, &mut action.batch]);
+        let edited = self.agenda.pending.iter_mut().flat_map(|pending| &mut pending.replaces);
+        for id in own.chain(&mut self.agenda.focus).chain(edited).chain(offered) {
+            *id = id.marked(mark);
+        }
+    }
+
     pub(super) fn acted(&mut self, act: &Act) {
         self.waiting = act.awaiting().next().map(|_| Waiting::Approval { singled_out: act.singled_out });
         self.agenda.take_in(act);

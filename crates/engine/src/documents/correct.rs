@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use segue_core::rewrite::Instructions;
 use segue_core::search::{Attempt, Hit, Inquiry, Passage, Vocabulary, Wording};
-use segue_ports::{Llm, Prompt, WebResult};
+use segue_ports::{Event, Llm, Prompt, WebResult};
 
 use super::Consultation;
 use crate::{EngineError, Warning};
@@ -25,7 +25,7 @@ impl Consultation<'_> {
                 vocabulary.spellings.extend(index.spelling(&word).await?.map(|spelling| (word, spelling)));
             }
             let Some(wording) = inquiry.refinement(&vocabulary, self.llm().is_some()) else { break };
-            self.attempt(inquiry, wording).await?;
+            self.refine(inquiry, wording).await?;
         }
         Ok(())
     }
@@ -34,7 +34,7 @@ impl Consultation<'_> {
         while inquiry.is_unanswered() && inquiry.may_refine() {
             let Some(reply) = self.prompt(inquiry.refinement_prompt()).await else { break };
             match inquiry.refinement_by_llm(&reply) {
-                Ok(wording) => self.attempt(inquiry, wording).await?,
+                Ok(wording) => self.refine(inquiry, wording).await?,
                 Err(flaw) => {
                     self.warnings.push(Warning::LlmRejected(flaw));
                     break;
@@ -57,10 +57,16 @@ impl Consultation<'_> {
         Ok(())
     }
 
+    async fn refine(&mut self, inquiry: &mut Inquiry, wording: Wording) -> Result<(), EngineError> {
+        self.engine.watch.note(Event::Refinement { strategy: wording.strategy.code() });
+        self.attempt(inquiry, wording).await
+    }
+
     async fn attempt(&mut self, inquiry: &mut Inquiry, wording: Wording) -> Result<(), EngineError> {
         let vectors = self.vectors(inquiry.asked.leanings(&wording).into_iter().map(|(text, _)| text).collect()).await;
         let vector_of = |text: &str| vectors.get(text).map(|vector| &**vector);
-        let findings = self.shelf.index.search(&inquiry.probe(&wording, vector_of)).await?;
+        let probe = inquiry.probe(&wording, vector_of);
+        let findings = self.engine.watch.timed("search", self.shelf.index.search(&probe)).await?;
         let own = vector_of(&wording.question);
         log(inquiry.record(wording, findings, own));
         Ok(())
@@ -87,7 +93,7 @@ impl Consultation<'_> {
     /// Empty where the search is by keyword alone.
     async fn vectors(&mut self, texts: Vec<String>) -> HashMap<String, Arc<[f32]>> {
         let Some(vectors) = self.model() else { return HashMap::new() };
-        vectors.of(texts).await.unwrap_or_else(|error| {
+        self.engine.watch.timed("embed", vectors.of(texts)).await.unwrap_or_else(|error| {
             self.warnings.retain(|warning| !matches!(warning, Warning::KeywordsOnly(_)));
             self.warnings.push(Warning::KeywordsOnly(error));
             HashMap::new()

@@ -48,6 +48,8 @@ impl Engine {
         let backdrop = Backdrop { earlier: exchanges(history), is_resolved: false, waiting: None, study };
         let begun = consultation.begin(backdrop.opened(&request.query), None).await?;
         let turn = consultation.finish(begun).await?;
+        request.check_load(&consultation.warnings)?;
+        self.watch.resolved(&turn.resolution);
         Ok(Answered { turn, set: None, warnings: consultation.warnings, trace: None, key_labels: KeyLabels::default() })
     }
 
