@@ -11,4 +11,5 @@ mod harness;
 mod http;
 mod llm;
 mod meaning;
+mod production;
 mod rewrite;

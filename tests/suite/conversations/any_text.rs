@@ -1,12 +1,14 @@
-//! Whatever is typed, and whatever came before it, a turn is answered and its spans lie on the text.
+//! Whatever is typed, and whatever came before it, a turn is answered and its spans lie on the text and the state stays small.
 
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use segue_core::Reference;
+use segue_adapters::snapshot;
+use segue_core::{Agenda, Policy, Reference};
 use segue_engine::EngineError;
+use segue_ports::Session;
 
 use super::data;
 use crate::harness::{BIKES, CARS, Rig};
@@ -87,6 +89,21 @@ fn check_spans(said: &str, references: &[Reference]) -> Result<(), TestCaseError
     Ok(())
 }
 
+fn check_bounds(session: &Session) -> Result<(), TestCaseError> {
+    let (state, most) = (&session.state, Policy::default().history_turns);
+    let undo_steps = state.topics.iter().map(|topic| topic.earlier.len());
+    prop_assert!(
+        [state.turns.len(), state.topics.len(), state.salient.len()]
+            .into_iter()
+            .chain(undo_steps)
+            .all(|length| length <= most)
+    );
+    let mut queries = state.topics.iter().flat_map(|topic| topic.earlier.iter().chain([&topic.query]));
+    prop_assert!(queries.all(|query| query.size() <= Policy::LARGEST_QUERY));
+    prop_assert!(state.agenda.actions.len() <= 2 * Agenda::MOST_OPEN);
+    Ok(())
+}
+
 async fn converse(rig: &Rig, turns: Vec<String>) -> Result<(), TestCaseError> {
     rig.engine.reset(&rig.id).await?;
     for said in turns {
@@ -100,6 +117,7 @@ async fn converse(rig: &Rig, turns: Vec<String>) -> Result<(), TestCaseError> {
         prop_assert!(!turn.reply.is_empty() && (0.0..=1.0).contains(&turn.resolution.confidence), "{:?}", turn);
         check_spans(&said, &turn.resolution.references)?;
         check_spans(&said, &rig.engine.referring_expressions(&said)?)?;
+        check_bounds(&rig.stored().unwrap())?;
     }
     Ok(())
 }
@@ -118,9 +136,12 @@ fn check_actions(cases: u32, seed: u64) {
 }
 
 fn run(rig: &Rig, utterance: impl Strategy<Value = String>, cases: u32, seed: u64) {
+    run_turns(rig, prop::collection::vec(utterance, 1..10), cases, seed);
+}
+
+fn run_turns(rig: &Rig, conversations: impl Strategy<Value = Vec<String>>, cases: u32, seed: u64) {
     let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
     let config = Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
-    let conversations = prop::collection::vec(utterance, 1..10);
     TestRunner::new(config).run(&conversations, |turns| runtime.block_on(converse(rig, turns))).unwrap();
 }
 
@@ -147,6 +168,17 @@ fn over_link_tables() {
 #[test]
 fn about_actions() {
     check_actions(400, 9);
+}
+
+#[test]
+fn a_long_conversation_stops_growing() {
+    let words = prop_oneof![one_of(DRAFTING), one_of(AGENCY), one_of(LINKS)];
+    let said = utterance(words.boxed(), 24).prop_filter("that would empty it", |said| !said.contains("start"));
+    let rig = data::rig(data::AGENCY);
+    run_turns(&rig, prop::collection::vec(said, 1500), 1, 11);
+    let stored = rig.stored().unwrap();
+    assert_eq!(stored.state.turns.len(), Policy::default().history_turns);
+    assert!(snapshot::export(&stored).to_string().len() < 256 * 1024);
 }
 
 #[test]

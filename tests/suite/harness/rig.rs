@@ -138,6 +138,8 @@ impl World {
         sessions.expect_erase().returning(move |key| at_once(store.erase(key)));
         let store = self.sessions.clone();
         sessions.expect_sweep().returning(move |cutoff| at_once(store.sweep(cutoff)));
+        let store = self.sessions.clone();
+        sessions.expect_count().returning(move |owner| at_once(store.count(owner)));
         sessions.expect_ping().returning(|| Ok(()));
 
         let store = self.ledger.clone();

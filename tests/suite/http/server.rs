@@ -4,12 +4,13 @@ use serde_json::Value;
 
 use crate::harness::{Sandbox, Server};
 
-const OPERATIONS: [&str; 14] = [
+const OPERATIONS: [&str; 15] = [
     "delete /api/v1/sessions/{id}",
     "get /api/v1/sessions/{id}",
     "get /api/v2/conversation/context",
     "get /api/v2/conversation/history",
     "get /health",
+    "get /metrics",
     "get /ready",
     "post /api/v1/query/resolve",
     "post /api/v1/search",
@@ -44,7 +45,8 @@ fn the_openapi_document_has_every_route_and_schema() {
     let mut operations = Vec::new();
     for (path, methods) in document["paths"].as_object().unwrap() {
         for (method, operation) in methods.as_object().unwrap() {
-            assert!(operation["responses"]["200"]["content"]["application/json"]["schema"].is_object(), "{path}");
+            let format = if path == "/metrics" { "text/plain" } else { "application/json" };
+            assert!(operation["responses"]["200"]["content"][format]["schema"].is_object(), "{path}");
             assert!(operation["responses"]["default"]["content"]["application/problem+json"].is_object(), "{path}");
             operations.push(format!("{method} {path}"));
         }
