@@ -36,6 +36,17 @@ fit-judge *OPTIONS:
 coverage:
     bash scripts/coverage.sh
 
+# Fuzz utterances, and then the HTTP API, for this long each
+fuzz SECONDS="600":
+    bash scripts/fuzz-turns.sh {{ quote(SECONDS) }}
+    cargo build --release
+    bash scripts/fuzz-api.sh {{ quote(SECONDS) }}
+
+# Load a server with 64 clients, and then with 100,000 sessions. SEGUE_DATABASE_URL puts them in Postgres
+bench-crowd PATH SCRIPT=(justfile_directory() / "apps/cli/benches/turns/vehicles.txt"):
+    cargo bench --package segue-cli --bench crowd -- \
+        {{ quote(join(invocation_directory(), PATH)) }} {{ quote(join(invocation_directory(), SCRIPT)) }}
+
 # Time the conversation in SCRIPT over the data at PATH. OPTIONS are --scale N and --turns N
 bench PATH SCRIPT=(justfile_directory() / "apps/cli/benches/turns/vehicles.txt") *OPTIONS:
     cargo bench --package segue-cli --bench turns -- \
