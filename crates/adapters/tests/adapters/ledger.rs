@@ -7,11 +7,11 @@ use segue_core::ActionId;
 use segue_ports::{Attempt, Delivery, Ledger, StoreError};
 use tokio::task::JoinSet;
 
-fn attempt(number: u32) -> Attempt {
+pub fn attempt(number: u32) -> Attempt {
     Attempt { action: ActionId::parse("a-1").unwrap(), number, revision: number + 1, began_at: Timestamp::UNIX_EPOCH }
 }
 
-async fn last(ledger: &dyn Ledger, owner: &str) -> Vec<(Attempt, Option<Delivery>)> {
+pub async fn last(ledger: &dyn Ledger, owner: &str) -> Vec<(Attempt, Option<Delivery>)> {
     ledger.last_attempts(owner, &[attempt(0).action, ActionId::parse("other").unwrap()]).await.unwrap()
 }
 

@@ -8,6 +8,8 @@ mod postgres;
 mod rdf;
 mod records;
 mod sample;
+#[cfg(any(feature = "postgres", feature = "sqlite"))]
+mod schemas;
 mod sessions;
 mod snapshot;
 #[cfg(feature = "sqlite")]

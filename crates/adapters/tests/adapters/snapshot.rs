@@ -1,5 +1,5 @@
 use segue_adapters::snapshot::{export, restore};
-use segue_core::Waiting;
+use segue_core::{State, Waiting};
 use segue_ports::Session;
 use serde_json::{Value, json};
 
@@ -40,6 +40,21 @@ fn version_1_keeps_its_actions_whole() {
     let session = restore(version_1_with_actions()).unwrap();
     assert_eq!(session.state.agenda.actions[0].brief.due.as_ref().unwrap().rfc_3339(), "2027-04-01T15:00:00+01:00");
     assert_eq!(export(&session), version_1_with_actions());
+}
+
+#[test]
+fn version_1_opens_without_any_optional_part() {
+    let document: Value = serde_json::from_str(include_str!("fixtures/session-v1-bare.json")).unwrap();
+    let session = restore(document.clone()).unwrap();
+    assert_eq!((&session.state, export(&session)), (&State::default(), document));
+}
+
+#[test]
+fn version_1_keeps_what_it_remembers_of_documents() {
+    let document: Value = serde_json::from_str(include_str!("fixtures/session-v1-documents.json")).unwrap();
+    let session = restore(document.clone()).unwrap();
+    assert_eq!(session.state.study.situation["place"], "Canada");
+    assert_eq!(export(&session), document);
 }
 
 #[test]

@@ -71,6 +71,19 @@ async fn a_damaged_or_newer_session_is_unreadable_but_can_be_erased() {
 }
 
 #[tokio::test]
+async fn a_failed_commit_keeps_nothing_and_the_next_one_works() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("sessions.db");
+    let store = store_with_a_session(&path).await;
+    let fault = "CREATE TRIGGER fault AFTER UPDATE ON conversation_sessions BEGIN SELECT RAISE(FAIL, 'full'); END";
+    sqlx::query(fault).execute(&mut connect(&path).await).await.unwrap();
+    let saved = store.save(&key("ann", "a"), &session(2)).await;
+    assert!(matches!(&saved, Err(StoreError::Unavailable(why)) if why.contains("full")), "{saved:?}");
+    store.save(&key("ann", "b"), &session(1)).await.unwrap();
+    assert_eq!(store.load(&key("ann", "a")).await.unwrap(), Some(session(1)));
+}
+
+#[tokio::test]
 async fn a_file_from_a_newer_release_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("sessions.db");
