@@ -45,7 +45,7 @@ fn the_log_is_json_without_users_words_or_keys() {
 fn the_metrics_count_stages_turns_clarifications_and_llm_calls() {
     let llm = StandIn::start(|_| Answer::of(400, "{}"));
     let server = serve(&format!("llm_model = 'm'\nllm_url = '{}'", llm.url));
-    for said in ["BMWs", "cheaper ones", "the ninth one", "hmm, those doohickeys but Ford"] {
+    for said in ["BMWs", "cheaper ones", "hmm, those doohickeys but Ford", "the ninth one"] {
         server.say("s", said);
     }
     for (series, expected) in [
