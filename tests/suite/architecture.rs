@@ -15,7 +15,7 @@ const MAY_USE: &[(&str, &[&str])] = &[
     ("segue-http", &["segue-core"]),
     ("segue-dispatch", &["segue-core", "segue-ports", "segue-http"]),
     ("segue-llm", &["segue-ports", "segue-http"]),
-    ("segue-index", &["segue-core", "segue-ports"]),
+    ("segue-index", &["segue-core", "segue-ports", "segue-http", "segue-postgres"]),
     ("segue-models", &["segue-core", "segue-ports"]),
     ("segue-web", &["segue-core", "segue-ports", "segue-http"]),
     (

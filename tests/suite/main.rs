@@ -13,3 +13,4 @@ mod llm;
 mod meaning;
 mod production;
 mod rewrite;
+mod stores;

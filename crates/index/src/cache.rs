@@ -4,6 +4,7 @@
 //! Files are written whole and never changed, so processes can share a folder, and any of them may be deleted.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -19,6 +20,11 @@ impl VectorCache {
     /// `model` is anything that differs where the vectors would.
     pub fn new(root: &Path, model: &str) -> Self {
         Self(root.join(format!("{:032x}", digest(model.as_bytes()))))
+    }
+
+    /// A short name for the model, whatever folder the cache is in.
+    pub(crate) fn model(&self) -> impl Display {
+        self.0.file_name().unwrap_or_default().display()
     }
 
     /// Fills in those of `wanted` that it holds. A file that is damaged, or of another width, is passed over.

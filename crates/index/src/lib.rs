@@ -1,20 +1,29 @@
-//! Segue's embedded search of documents: tantivy for keywords, and vectors that are cached on disk.
+//! Segue's search of documents: embedded, with tantivy and vectors that are cached on disk, or in a [`remote`] store.
 //!
-//! [`Index::open`] brings the keyword index up to date, and it serves from then on. [`Index::embed`] adds the vectors.
+//! Opening an index brings its keywords up to date, and it serves from then on. [`Embeddable::embed`] adds the vectors.
 
 mod cache;
+mod digest;
 mod embed;
 mod fields;
+pub mod remote;
 mod search;
+mod source;
+mod spelling;
 mod update;
 
 use std::sync::{Arc, OnceLock};
 
 pub use self::cache::VectorCache;
-pub use self::embed::Embedding;
-pub use self::update::{Contents, Source, Summary};
+pub use self::digest::{digest, digest_of_file};
+pub use self::embed::{Embeddable, Embedding};
+pub use self::source::{Contents, Source, Summary};
+pub use self::spelling::Misspelling;
 
-/// Clones share it.
+/// It hears how much is done, of how much.
+pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
+/// The embedded index. Clones share it.
 #[derive(Clone)]
 pub struct Index(Arc<Shared>);
 
@@ -23,10 +32,4 @@ struct Shared {
     searcher: tantivy::Searcher,
     fields: fields::Fields,
     vectors: OnceLock<Vec<Vec<f32>>>,
-}
-
-/// A short name for some content.
-pub fn digest(content: &[u8]) -> u128 {
-    use sha2::Digest;
-    sha2::Sha256::digest(content).iter().take(16).fold(0, |digest, &byte| digest << 8 | u128::from(byte))
 }

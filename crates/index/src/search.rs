@@ -1,7 +1,5 @@
 //! The `DocumentIndex` port. Every passage gets both scores, so neither kind of search cuts the other's list short.
 
-use std::cmp::Reverse;
-
 use async_trait::async_trait;
 use segue_core::search::{Findings, Frequencies, Hit, Passage, Probe, closeness, fuse};
 use segue_ports::{DocumentIndex, SearchError};
@@ -9,10 +7,7 @@ use tantivy::query::{EnableScoring, Query, TermQuery};
 use tantivy::schema::IndexRecordOption;
 use tantivy::{DocAddress, Term};
 
-use crate::{Index, Shared};
-
-/// From this length, a word may have two slips in it.
-const LONG_WORD: usize = 8;
+use crate::{Index, Misspelling, Shared};
 
 #[async_trait]
 impl DocumentIndex for Index {
@@ -36,7 +31,7 @@ impl DocumentIndex for Index {
 }
 
 impl Index {
-    pub(crate) async fn off_thread<T: Send + 'static>(
+    async fn off_thread<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Shared) -> tantivy::Result<T> + Send + 'static,
     ) -> Result<T, SearchError> {
@@ -104,23 +99,19 @@ impl Shared {
         })
     }
 
-    /// People seldom get the first letter wrong, which leaves few words to compare.
     fn spelling(&self, word: &str) -> tantivy::Result<Option<String>> {
-        let Some((segment, first)) = self.searcher.segment_readers().first().zip(word.as_bytes().first()) else {
+        let Some((segment, word)) = self.searcher.segment_readers().first().zip(Misspelling::of(word)) else {
             return Ok(None);
         };
-        let most = if word.len() < LONG_WORD { 1 } else { 2 };
         let spellings = segment.inverted_index(self.fields.spellings)?;
-        let mut words = spellings.terms().range().ge([*first]).lt([first.saturating_add(1)]).into_stream()?;
+        let mut words =
+            spellings.terms().range().ge([word.initial]).lt([word.initial.saturating_add(1)]).into_stream()?;
         let mut near = Vec::new();
         while let Some((other, info)) = words.next() {
-            let Some(other) = str::from_utf8(other).ok().filter(|it| it.len().abs_diff(word.len()) <= most) else {
-                continue;
-            };
-            let slips = strsim::osa_distance(word, other);
-            near.extend((slips <= most).then(|| (slips, Reverse(info.doc_freq), other.to_owned())));
+            let other = str::from_utf8(other).ok().filter(|other| word.slips_from(other).is_some());
+            near.extend(other.map(|other| (other.to_owned(), info.doc_freq as usize)));
         }
-        Ok(near.into_iter().min().map(|(.., word)| word))
+        Ok(word.likeliest(near))
     }
 }
 

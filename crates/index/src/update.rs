@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use segue_core::search::{IndexTerms, Passage};
+use segue_core::search::IndexTerms;
 use segue_ports::SearchError;
 use serde::{Deserialize, Serialize};
 use tantivy::directory::MmapDirectory;
@@ -14,35 +14,9 @@ use tantivy::{IndexWriter, ReloadPolicy, TantivyError, Term};
 
 use crate::fields::Fields;
 use crate::search::failed;
-use crate::{Index, Shared};
+use crate::{Contents, Index, Progress, Shared, Source, Summary};
 
 const WRITER_BYTES: usize = 50 << 20;
-
-/// A file, or whatever else gives passages.
-pub struct Source {
-    pub key: String,
-    /// It differs whenever the passages may.
-    pub stamp: String,
-    pub read: Box<dyn Fn() -> Contents + Send>,
-}
-
-#[derive(Default)]
-pub struct Contents {
-    pub passages: Vec<Passage>,
-    /// What could not be read, and why.
-    pub skipped: Vec<String>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Summary {
-    /// Those that gave passages.
-    pub sources: usize,
-    pub passages: usize,
-    /// How many sources were read this time, and how many are gone.
-    pub read: usize,
-    pub removed: usize,
-    pub skipped: Vec<String>,
-}
 
 /// It is committed with the passages, so the two cannot disagree.
 type Manifest = BTreeMap<String, Entry>;
@@ -60,7 +34,7 @@ impl Index {
     pub fn open(
         folder: Option<&Path>,
         sources: &[Source],
-        progress: &dyn Fn(usize, usize),
+        progress: Progress<'_>,
     ) -> Result<(Self, Summary), SearchError> {
         let on_disk = |folder: &Path| {
             fs::create_dir_all(folder)?;
@@ -83,11 +57,7 @@ impl Index {
         Self::updated(tantivy::Index::create_in_ram(Fields::new().1), sources, progress).map_err(failed)
     }
 
-    fn updated(
-        index: tantivy::Index,
-        sources: &[Source],
-        progress: &dyn Fn(usize, usize),
-    ) -> tantivy::Result<(Self, Summary)> {
+    fn updated(index: tantivy::Index, sources: &[Source], progress: Progress<'_>) -> tantivy::Result<(Self, Summary)> {
         let (fields, _) = Fields::new();
         let payload = index.load_metas()?.payload;
         let mut manifest: Manifest = payload.map_or(Ok(Manifest::new()), |json| serde_json::from_str(&json))?;

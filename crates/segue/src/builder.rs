@@ -116,7 +116,7 @@ impl Builder {
         #[cfg(feature = "documents")]
         let (engine, documents) = if has_documents {
             let (index, documents) = self.library.open(&settings, !in_memory_sessions, model).await?;
-            let shelf = segue_engine::Shelf { index: Arc::new(index), web, reflection: settings.reflection.0 };
+            let shelf = segue_engine::Shelf { index, web, reflection: settings.reflection.0 };
             (engine.with_shelf(shelf), Some(Arc::new(documents)))
         } else {
             (engine, None)

@@ -40,6 +40,9 @@ const DEFAULT_MODEL: &str = "all-MiniLM-L6-v2";
 /// |---|---|---|
 /// | `state_dir` | `segue` in the platform's data folder | a path |
 /// | `database_url` | none | a `postgres://` URL; sessions are then kept there, and not under `state_dir` |
+/// | `document_store` | `embedded` | that, `postgres` for the database at `database_url`, or `qdrant` |
+/// | `document_collection` | one for each set of paths | the name of the documents in those two stores |
+/// | `qdrant_url`, `qdrant_key` | none | Qdrant's REST API |
 /// | `session_ttl` | `24h` | a duration such as `30m` or `7d`, or a number of seconds |
 /// | `history_turns` | `20` | 10 to 200 |
 /// | `comparative_step` | `0.1` | a number between 0 and 1 |

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use segue_core::search::Probe;
-use segue_index::{Embedding, Index, Source, Summary, VectorCache};
+use segue_index::{Embeddable, Embedding, Index, Source, Summary, VectorCache};
 use segue_ports::{DocumentIndex, MockEmbedder, ModelError};
 use tempfile::TempDir;
 
@@ -65,10 +65,10 @@ async fn keywords_serve_until_the_vectors_are_there() {
     let (mut failing, mut embedder) = (embedding(folder.path(), "a").0, MockEmbedder::new());
     embedder.expect_embed().return_const(Err(ModelError::Unavailable));
     failing.embedder = Arc::new(embedder);
-    assert!(index.embed(&failing, |_, _| {}).await.is_err() && !index.has_vectors());
+    assert!(index.embed(&failing, &|_, _| {}).await.is_err() && !index.has_vectors());
     assert_eq!(found(&index, "elm", Some([1.0, 0.0])).await, ["y.md"]);
 
-    index.embed(&embedding(folder.path(), "a").0, |_, _| {}).await.unwrap();
+    index.embed(&embedding(folder.path(), "a").0, &|_, _| {}).await.unwrap();
     assert_eq!(found(&index, "elm", Some([1.0, 0.0])).await, ["x.md", "y.md"]);
 }
 
@@ -78,7 +78,7 @@ async fn vectors_are_cached_by_content_and_by_model() {
     let embedded = async |second, model| {
         let (index, _) = Index::open(None, &[source("x.md", "oak"), source("y.md", second)], &|_, _| {}).unwrap();
         let (embedding, read) = embedding(cache.path(), model);
-        index.embed(&embedding, |_, _| {}).await.unwrap();
+        index.embed(&embedding, &|_, _| {}).await.unwrap();
         read.load(Ordering::Relaxed)
     };
     assert_eq!(

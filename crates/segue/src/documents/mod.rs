@@ -1,17 +1,19 @@
 //! Loads documents into the index, and has their vectors built while questions are already being answered.
 
+mod sources;
+mod store;
+
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use segue_adapters::documents::{self, Skipped};
-use segue_index::{Contents, Embedding, Index, Source, Summary, VectorCache, digest};
-use segue_ports::ModelError;
+use segue_index::{Embedding, Summary, VectorCache};
+use segue_ports::{DocumentIndex, ModelError};
 use tokio::sync::watch;
 use tokio::task::AbortHandle;
 
 use crate::builder::EmbeddingChoice;
-use crate::{Builder, Error, ErrorCode, Segue, Settings};
+use crate::{Builder, Error, Segue, Settings};
 
 type Report = Arc<dyn Fn(IndexEvent) + Send + Sync>;
 
@@ -131,21 +133,18 @@ impl Library {
         settings: &Settings,
         is_stored: bool,
         model: Option<EmbeddingChoice>,
-    ) -> Result<(Index, Documents), Error> {
+    ) -> Result<(Arc<dyn DocumentIndex>, Documents), Error> {
         let report = self.report.take().unwrap_or_else(|| Arc::new(log));
-        let (root, reporting) = (is_stored.then(|| settings.state_dir().join("indexes")), Arc::clone(&report));
-        let indexing = tokio::task::spawn_blocking(move || self.index(root.as_deref(), &*reporting));
-        let indexed = indexing.await.map_err(|error| Error::new(ErrorCode::Internal, error))?;
-        let (index, summary) = indexed.map_err(|problem| Error::new(ErrorCode::InvalidData, problem))?;
+        let (index, summary) = self.index(settings, is_stored, &report).await?;
 
         let (sender, building) = watch::channel(());
         let work = model.map(|EmbeddingChoice { embedder, identity, batch, longest }| {
             let cache = VectorCache::new(&settings.cache_dir().join("embeddings"), &identity);
-            (Embedding { embedder, cache, batch, longest }, index.clone(), sender)
+            (Embedding { embedder, cache, batch, longest }, Arc::clone(&index), sender)
         });
         let task = tokio::spawn(async move {
             let Some((embedding, index, _sender)) = work else { return };
-            match index.embed(&embedding, |done, total| report(IndexEvent::Embedding { done, total })).await {
+            match index.embed(&embedding, &|done, total| report(IndexEvent::Embedding { done, total })).await {
                 // The model's own adapter has said why.
                 Ok(()) | Err(ModelError::Unavailable) => {}
                 Err(error) => report(IndexEvent::KeywordsOnly(error.to_string())),
@@ -153,65 +152,6 @@ impl Library {
         });
         Ok((index, Documents { summary, building, task: task.abort_handle() }))
     }
-
-    fn index(
-        self,
-        root: Option<&Path>,
-        report: &(dyn Fn(IndexEvent) + Send + Sync),
-    ) -> Result<(Index, Summary), String> {
-        let (mut sources, mut places) = (Vec::<Source>::new(), Vec::new());
-        for path in &self.paths {
-            let listing = documents::list(path)?;
-            listing.skipped.iter().for_each(|skipped| report(IndexEvent::Skipped(in_words(skipped))));
-            places.push(path.canonicalize().unwrap_or(path.clone()).display().to_string());
-            sources.extend(listing.files.into_iter().map(of_file));
-        }
-        sources.extend(self.texts.into_iter().map(of_text));
-        sources.sort_by(|one, other| one.key.cmp(&other.key));
-        sources.dedup_by(|one, other| one.key == other.key);
-
-        places.sort();
-        let folder = root
-            .filter(|_| !places.is_empty())
-            .map(|root| root.join(format!("{:032x}", digest(places.join("\n").as_bytes()))));
-        let opened =
-            Index::open(folder.as_deref(), &sources, &|done, total| report(IndexEvent::Reading { done, total }));
-        let (index, summary) = opened.map_err(|error| error.to_string())?;
-        summary.skipped.iter().cloned().map(IndexEvent::Skipped).for_each(report);
-        match summary.passages {
-            0 if places.is_empty() => Err("none of the documents can be read".to_owned()),
-            0 => Err(format!(
-                "{}: there is no Markdown, text, HTML, PDF or JSON Lines that can be read",
-                places.join(", ")
-            )),
-            _ => Ok((index, summary)),
-        }
-    }
-}
-
-fn of_file(file: documents::DocumentFile) -> Source {
-    // Displayed, two names that are not UTF-8 could be the same.
-    let key = format!("{:?}", file.path.canonicalize().unwrap_or(file.path.clone()));
-    let version =
-        file.path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok(), metadata.permissions()));
-    let stamp = format!("{} {} {version:?}", documents::FORMAT, file.name);
-    Source { key, stamp, read: Box::new(move || contents(&file.name, documents::read(&file))) }
-}
-
-fn of_text((name, bytes): (String, Vec<u8>)) -> Source {
-    let (key, stamp) = (format!("{name} {:x}", digest(&bytes)), documents::FORMAT.to_string());
-    Source { key, stamp, read: Box::new(move || contents(&name, documents::parse(&name, &bytes))) }
-}
-
-fn contents(name: &str, read: Result<documents::Contents, String>) -> Contents {
-    match read {
-        Ok(read) => Contents { passages: read.passages, skipped: read.skipped.iter().map(in_words).collect() },
-        Err(cause) => Contents { passages: Vec::new(), skipped: vec![format!("{name}: {cause}")] },
-    }
-}
-
-fn in_words(Skipped { name, cause }: &Skipped) -> String {
-    format!("{name}: {cause}")
 }
 
 fn log(event: IndexEvent) {
