@@ -52,6 +52,10 @@ bench PATH SCRIPT=(justfile_directory() / "apps/cli/benches/turns/vehicles.txt")
     cargo bench --package segue-cli --bench turns -- \
         {{ quote(join(invocation_directory(), PATH)) }} {{ quote(join(invocation_directory(), SCRIPT)) }} {{ OPTIONS }}
 
+# Time start-up and turns over a live table of a million rows. PostgreSQL's programs must be on the PATH
+bench-database:
+    cargo bench --package segue-cli --bench database
+
 # Time the rewriter's rules and its tagger, after short and long histories
 bench-rewrite:
     cargo bench --package segue-cli --bench rewrite

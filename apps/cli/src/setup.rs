@@ -11,7 +11,8 @@ use crate::indexing::Indexing;
 #[derive(Args)]
 #[command(next_help_heading = "Sources")]
 pub struct Sources {
-    /// A CSV, TSV, xlsx, ods, JSON, JSON Lines, Parquet, Turtle or N-Triples file, or a folder of them. May be repeated
+    /// A CSV, TSV, xlsx, ods, JSON, JSON Lines, Parquet, Turtle or N-Triples file, or a folder of them; or a live
+    /// database, as a SQLite file or a postgres:// URL. May be repeated
     #[arg(long, value_name = "PATH")]
     data: Vec<PathBuf>,
     /// A Markdown, text, HTML, PDF, JSON Lines or JSON file, or a folder of them. May be repeated

@@ -1,19 +1,21 @@
 //! Everything that the resolver knows of the loaded data, short of its records.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use crate::lexicon::{CUES, Grade, SCALES, Trait, is_verbal, singular};
 use crate::route::Routes;
 use crate::term::Degree;
 use crate::text::plural;
 use crate::vocabulary::Vocabulary;
-use crate::{Class, Direction, Field, FieldKind, Schema, Table, Value};
+use crate::{Class, Direction, Field, FieldKind, FoundName, Schema, Table, Value};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Domain {
-    schema: Schema,
+    schema: Arc<Schema>,
     pub(crate) vocabulary: Vocabulary,
-    pub(crate) routes: Routes,
+    pub(crate) routes: Arc<Routes>,
+    /// The records may hold names that the vocabulary lacks.
+    pub(crate) is_live: bool,
     examples: Vec<String>,
 }
 
@@ -26,7 +28,18 @@ impl Domain {
         let named = tables.iter().filter(|table| !table.class.is_link());
         let main = named.max_by_key(|table| (!table.class.label.is_empty(), table.class.relations.len(), table.rows));
         let examples = main.map(examples).unwrap_or_default();
-        Self { vocabulary: Vocabulary::new(&schema, tables), routes: Routes::new(&schema.classes), schema, examples }
+        let (vocabulary, routes) = (Vocabulary::new(&schema, tables), Routes::new(&schema.classes).into());
+        Self { schema: schema.into(), vocabulary, routes, is_live: false, examples }
+    }
+
+    /// The domain of a database, of which the tables are a sample.
+    pub fn live(sample: &[Table]) -> Self {
+        Self { is_live: true, ..Self::new(sample) }
+    }
+
+    /// The same domain with a few more names, for one turn. It shares all the rest.
+    pub fn knowing(&self, found: &[FoundName]) -> Self {
+        Self { vocabulary: self.vocabulary.knowing(&self.schema, found), ..self.clone() }
     }
 
     pub fn schema(&self) -> &Schema {

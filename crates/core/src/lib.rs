@@ -6,6 +6,7 @@
 mod action;
 mod answer;
 pub mod config;
+mod derivation;
 mod domain;
 mod english;
 mod explain;
@@ -44,6 +45,7 @@ pub use action::{
     Act, Action, ActionId, ActionState, ActionType, Agenda, Brief, Clerk, Details, Due, Instruction, Pending, Purpose,
     Recipient, Refusal, Step, TargetName, Templates, Urgency, Verdict, Words, is_address, one_line,
 };
+pub use derivation::{Derivation, Expression};
 pub use domain::Domain;
 pub use explain::{
     Basis, Canonical, Cut, DataScript, DateMention, EntityMention, Excerpt, Interpretation, Logic, LogicalForm, Node,
@@ -51,7 +53,7 @@ pub use explain::{
 };
 pub use facts::{Answer, Entity, Facts, Needs, Record, Records};
 pub use formula::{Aspect, Definition, Formula, Path};
-pub use infer::{ColumnHint, DateOrder, DecimalMark, Hints, infer, infer_graph};
+pub use infer::{ColumnHint, DateOrder, DecimalMark, Hints, Stored, infer, infer_graph};
 pub use key_labels::KeyLabels;
 pub use lexicon::{Concept, Unit};
 pub use meaning::{Lookup, Mapping};
@@ -64,6 +66,7 @@ pub use schema::{Class, Field, FieldKind, Join, Naming, Relation, Schema, Sense,
 pub use scope::Scope;
 pub use state::{Ask, Choice, Clarification, Listing, Meaning, Output, PastTurn, Pick, Reason, State, Topic, Waiting};
 pub use table::{Column, Doubt, RawTable, Table};
+pub use tag::{FoundName, NameSearch};
 pub use text::fold;
 pub use turn::{
     Course, Decision, Outcome, Question, Reference, ReferenceKind, Relaxation, Resolution, Status, Target, Turn,

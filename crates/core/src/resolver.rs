@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use crate::lexicon::Grade;
 use crate::parse::{Reading, Span, parse};
-use crate::tag::{Context, Mention, tag};
+use crate::tag::{Context, Mention, NameSearch, sought, tag};
 use crate::term::Baseline;
 use crate::text::{Token, tokenize};
 use crate::{
@@ -54,6 +54,20 @@ impl Resolver<'_> {
         let mut readings = parse(&tokens, mentions, self.context());
         readings.iter_mut().for_each(|reading| reading.unknown.extend(unread));
         Utterance { text, tokens, readings }
+    }
+
+    /// The phrases to look up before the text is tagged, where the records are live.
+    pub fn sought_phrases(&self, text: &str) -> Option<NameSearch> {
+        sought::phrases(text, &self.live_tokens(text)?, self.context())
+    }
+
+    /// The words to look up after that, if those phrases have not explained them all.
+    pub fn sought_words(&self, text: &str) -> Option<NameSearch> {
+        sought::words(&self.live_tokens(text)?, self.context())
+    }
+
+    fn live_tokens(&self, text: &str) -> Option<Vec<Token>> {
+        self.domain.is_live.then(|| tokenize(text).into_iter().take(Self::MOST_TOKENS).collect())
     }
 
     pub(crate) fn read_tokens(&self, text: &str, tokens: Vec<Token>) -> Utterance {

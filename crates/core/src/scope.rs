@@ -123,6 +123,7 @@ impl Table {
             columns: self.columns.iter().map(|column| column.restricted(keep)).collect(),
             rows: keep.iter().filter(|kept| **kept).count(),
             doubts: Vec::new(),
+            derived: self.derived.clone(),
         };
         table.recount();
         table

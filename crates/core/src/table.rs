@@ -1,10 +1,10 @@
 //! Tables in memory, dictionary-encoded: as text before inference, and typed after it.
 
 use crate::interner::Interner;
-use crate::{Class, Entity, FieldKind, FieldName, Hints, Record, RecordId, Value};
+use crate::{Class, Derivation, Entity, FieldKind, FieldName, Hints, Record, RecordId, Value};
 
 /// Rows of text, as a file or a caller gave them.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RawTable {
     pub hints: Hints,
     pub(crate) name: String,
@@ -12,7 +12,7 @@ pub struct RawTable {
     pub(crate) rows: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct RawColumn {
     pub header: String,
     /// Each different cell, numbered by its code.
@@ -28,6 +28,8 @@ pub struct Table {
     pub rows: usize,
     /// In the order of the columns.
     pub doubts: Vec<Doubt>,
+    /// How the columns that the source does not have were made.
+    pub derived: Vec<(FieldName, Derivation)>,
 }
 
 /// Something in a column that may have been misread, or that looks wrong.
@@ -117,13 +119,17 @@ impl Table {
         let cells = self.class.fields.iter().zip(&self.columns);
         let fields = cells.map(|(field, column)| (field.name.clone(), column.get(row).clone())).collect();
         let id = self.id(row);
-        Record { entity: Entity { class: self.class.name.clone(), label: self.label(row, &id), id }, fields }
+        let label = self.class.label_of(&id, |column| self.columns[column].get(row));
+        Record { entity: Entity { class: self.class.name.clone(), label, id }, fields }
     }
+}
 
-    fn label(&self, row: usize, id: &RecordId) -> String {
-        let named = self.class.label.iter().filter(|&&column| self.class.fields[column].kind != FieldKind::Opaque);
-        let parts = named.map(|&column| self.columns[column].get(row).to_string()).filter(|part| !part.is_empty());
+impl Class {
+    /// What a record is called, given its value in each column.
+    pub fn label_of<'a>(&self, id: &RecordId, value: impl Fn(usize) -> &'a Value) -> String {
+        let named = self.label.iter().filter(|&&column| self.fields[column].kind != FieldKind::Opaque);
+        let parts = named.map(|&column| value(column).to_string()).filter(|part| !part.is_empty());
         let label = parts.collect::<Vec<_>>().join(" ");
-        if label.is_empty() { format!("{} {id}", self.class.singular) } else { label }
+        if label.is_empty() { format!("{} {id}", self.singular) } else { label }
     }
 }

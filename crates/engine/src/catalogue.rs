@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use jiff::civil::Date;
-use segue_core::{Answer, Clerk, Domain, Facts, Needs, Policy, Query, Records, Resolution, Resolver, State, Turn};
+use segue_core::{
+    Answer, Clerk, Domain, Facts, Needs, Policy, Query, Records, Resolution, Resolver, State, Turn, Waiting,
+};
 use segue_ports::{QueryError, RecordSource};
 
 use crate::EngineError;
@@ -33,6 +35,26 @@ pub(crate) struct Enquiry<'a> {
 impl Catalogue {
     pub fn is_empty(&self) -> bool {
         self.domain.schema().classes.is_empty()
+    }
+
+    /// With any names in the text that a live database has and the vocabulary lacks. A question that is waiting for
+    /// an answer will be read again, so its names are needed too.
+    pub async fn attending(&self, text: &str, state: &State, policy: &Policy, today: Date) -> Result<Self, QueryError> {
+        let asked =
+            if let Some(Waiting::Clarification(asked)) = &state.waiting { Some(&asked.utterance) } else { None };
+        let (mut domain, mut found) = (Arc::clone(&self.domain), Vec::new());
+        for text in [text].into_iter().chain(asked.map(String::as_str)) {
+            for has_sought_phrases in [false, true] {
+                let resolver = Resolver { domain: &domain, policy, today };
+                let search =
+                    if has_sought_phrases { resolver.sought_words(text) } else { resolver.sought_phrases(text) };
+                if let Some(search) = search {
+                    found.extend(self.records.find_names(&search).await?);
+                    domain = Arc::new(self.domain.knowing(&found));
+                }
+            }
+        }
+        Ok(Self { domain, ..self.clone() })
     }
 
     pub fn enquiry<'a>(&'a self, policy: &'a Policy, today: Date) -> Enquiry<'a> {

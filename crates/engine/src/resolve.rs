@@ -74,7 +74,8 @@ impl Engine {
         }
         let recalled = self.recall(&mut opened, today).await?;
 
-        let mut enquiry = recalled.catalogue.enquiry(&self.policy, today);
+        let catalogue = recalled.catalogue.attending(text, &recalled.state, &self.policy, today).await?;
+        let mut enquiry = catalogue.enquiry(&self.policy, today);
         enquiry.log = Some(Log::start(self.watch.clone(), false));
         // A caller that holds the data also does its own actions.
         let is_own_data = !self.loaded.is_empty() && Arc::ptr_eq(&recalled.catalogue.domain, self.domain());

@@ -3,7 +3,7 @@
 use std::mem;
 
 use jiff::ZonedDateTime;
-use segue_core::{Decision, Details, KeyLabels, Query, Resolution, State, Step, Turn};
+use segue_core::{Decision, Details, KeyLabels, Query, Resolution, State, Step, TargetName, Turn};
 use segue_ports::Receipt;
 
 use crate::catalogue::Enquiry;
@@ -34,6 +34,17 @@ pub(crate) enum Move<'a> {
     Prepare(&'a Details),
     Decide(&'a ActionDecision),
     Filter(&'a FilterChange),
+}
+
+impl<'a> Move<'a> {
+    /// Those that may name a record.
+    fn words(self) -> &'a str {
+        match self {
+            Self::Say(words) => words,
+            Self::Prepare(Details { target: Some(TargetName::Words(words)), .. }) => words,
+            _ => "",
+        }
+    }
 }
 
 impl Engine {
@@ -112,7 +123,9 @@ impl Engine {
     ) -> Result<Answered, EngineError> {
         let extras = request.extras;
         self.catch_up(opened, local_time.date()).await?;
-        let mut enquiry = self.loaded.enquiry(&self.policy, local_time.date());
+        let catalogue =
+            self.loaded.attending(played.words(), &opened.session.state, &self.policy, local_time.date()).await?;
+        let mut enquiry = catalogue.enquiry(&self.policy, local_time.date());
         enquiry.log = Some(Log::start(self.watch.clone(), extras.trace));
         let mut resolution = self.understand(id, played, &mut enquiry, &opened.session.state, local_time).await?;
         let mut from_documents = None;

@@ -1,13 +1,23 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use segue_core::{Answer, Query, Table};
+use segue_core::{Answer, FoundName, NameSearch, Query, Table};
 
 /// Runs queries over the user's records.
 #[cfg_attr(feature = "mock", mockall::automock)]
 #[async_trait]
 pub trait RecordSource: Send + Sync {
     async fn run(&self, query: &Query) -> Result<Answer, QueryError>;
+
+    /// Asked only of live records, whose vocabulary is a sample.
+    async fn find_names(&self, _search: &NameSearch) -> Result<Vec<FoundName>, QueryError> {
+        Ok(Vec::new())
+    }
+
+    /// Whether the records can be read just now.
+    async fn ping(&self) -> Result<(), QueryError> {
+        Ok(())
+    }
 }
 
 /// Makes the rows that a caller showed queryable for the length of one request.

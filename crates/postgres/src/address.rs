@@ -44,7 +44,7 @@ impl Address {
         Error(format!("{self:?}: {}", self.hide(cause)))
     }
 
-    fn hide(&self, said: impl ToString) -> String {
+    pub fn hide(&self, said: impl ToString) -> String {
         self.passwords.iter().fold(said.to_string(), |said, password| said.replace(password, "…"))
     }
 }

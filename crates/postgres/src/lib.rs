@@ -6,6 +6,7 @@ mod migrate;
 mod statement;
 mod text;
 
+pub use self::address::Address;
 pub use self::database::Database;
 pub use self::migrate::Schema;
 pub use self::statement::Query;

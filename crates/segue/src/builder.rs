@@ -47,6 +47,8 @@ impl Builder {
     }
 
     /// Loads a file of tables or RDF, or a folder of them. A table is named after its file, sheet or RDF class.
+    ///
+    /// A SQLite file or a `postgres://` URL is not loaded, but queried in place. There may be one such database.
     pub fn data(mut self, path: impl Into<PathBuf>) -> Self {
         self.data.sources.push(Source::Path(path.into()));
         self

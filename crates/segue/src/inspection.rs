@@ -1,6 +1,7 @@
 use std::fmt;
 
 use segue_adapters::files::Note;
+use segue_core::Table;
 use segue_core::profile::Inferred;
 
 /// What Segue made of its tables, and where it may be wrong.
@@ -32,7 +33,7 @@ pub struct Doubt {
 }
 
 impl Inspection {
-    pub(crate) fn of(inferred: &Inferred, notes: Vec<Note>) -> Self {
+    pub(crate) fn of(inferred: &Inferred, notes: Vec<Note>, rows: impl Fn(&Table) -> usize) -> Self {
         let of_files = notes.into_iter().map(|Note { table, text, is_doubt }| Doubt {
             table,
             column: None,
@@ -50,7 +51,7 @@ impl Inspection {
             })
         });
         let doubts = of_files.chain(of_columns).collect();
-        Self { report: inferred.report(), starter_profile: inferred.starter_profile(), doubts }
+        Self { report: inferred.report(rows), starter_profile: inferred.starter_profile(), doubts }
     }
 
     /// Each table's key, label, columns and relations, as lines for a person to read.

@@ -23,7 +23,8 @@ impl Server {
         // The system's temporary folder may be in memory, which would flatter the writes.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
         let mut command = Command::new(env!("CARGO_BIN_EXE_segue"));
-        command.args(["serve", "--listen", "127.0.0.1:0", "--state-dir", ".", "--data"]).arg(path::absolute(data)?);
+        let data = if data.exists() { path::absolute(data)? } else { data.to_owned() };
+        command.args(["serve", "--listen", "127.0.0.1:0", "--state-dir", ".", "--data"]).arg(data);
         command.env("SEGUE_EMBEDDING_MODEL", "off");
         let mut process = command.current_dir(&folder).stderr(Stdio::piped()).spawn()?;
         let mut log = BufReader::new(process.stderr.take().context("the server has no log")?);

@@ -48,7 +48,7 @@ fn parts(cell: &str) -> Option<Vec<Part>> {
 
 impl Table {
     pub(super) fn measure_compounds(&mut self, hints: &Hints) {
-        for index in (0..self.columns.len()).filter(|_| !hints.is_sample) {
+        for index in (0..self.columns.len()).filter(|_| hints.allow_reshaping()) {
             let (field, column) = (&self.class.fields[index], &self.columns[index]);
             let is_stated = hints.columns.get(field.name.as_str()).is_some_and(|hint| hint.kind.is_some());
             let texts = column.values.iter().step_by(column.values.len().div_ceil(SAMPLE).max(1));

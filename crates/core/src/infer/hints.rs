@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::FieldKind;
 use crate::lexicon::Unit;
+use crate::{FieldKind, Join};
 
 /// What is already known of a table.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +28,29 @@ pub struct Hints {
     pub comments: Vec<(String, String)>,
     /// By the column's name.
     pub columns: HashMap<String, ColumnHint>,
+    pub stored: Option<Stored>,
+}
+
+/// The table stays in a database, and the rows are a sample of it. Inference then moves no cells, and adds only
+/// the columns that have a [`Derivation`](crate::Derivation).
+#[derive(Clone, Debug)]
+pub struct Stored {
+    /// The header of the declared key. It is typed like any other column.
+    pub key: Option<String>,
+    pub foreign_keys: Vec<Join>,
+    /// How much of the table the sample is, up to 1.
+    pub share: f64,
+}
+
+impl Hints {
+    /// Whether cells may be moved, or parted into new columns.
+    pub(super) fn allow_reshaping(&self) -> bool {
+        !self.is_sample && self.stored.is_none()
+    }
+
+    pub(crate) fn share(&self) -> f64 {
+        self.stored.as_ref().map_or(1.0, |stored| stored.share)
+    }
 }
 
 /// How to read a column's cells.

@@ -67,11 +67,10 @@ fn is_code(field: &Field) -> bool {
 }
 
 pub(super) fn label(fields: &[Field], key: Option<usize>, noun: &str) -> Vec<usize> {
+    let is_code = move |index: usize| Some(index) == key && fields[index].words != "name";
     let texts = || {
-        fields
-            .iter()
-            .enumerate()
-            .filter(move |(index, f)| f.kind == FieldKind::Text && Some(*index) != key && f.refers_to.is_none())
+        let all = fields.iter().enumerate();
+        all.filter(move |(index, f)| f.kind == FieldKind::Text && !is_code(*index) && f.refers_to.is_none())
     };
     let with = |wanted: Trait| texts().filter(move |(_, field)| field.has(wanted)).map(|(index, _)| index);
     let variety = |field: &Field| field.spread.distinct as f32 / (field.spread.present + field.spread.missing) as f32;

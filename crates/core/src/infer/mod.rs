@@ -13,13 +13,13 @@ mod stated_unit;
 mod twins;
 
 use crate::lexicon::Trait;
-use crate::{Class, Field, FieldKind, RawTable, Spread, Table, Value};
+use crate::{Class, Derivation, Field, FieldKind, RawTable, Spread, Table, Value};
 
 pub(crate) use cell::{parse_date, parse_time};
 pub(crate) use graph::Graph;
 pub use graph::infer_graph;
 pub(crate) use header::header_words;
-pub use hints::{ColumnHint, DateOrder, DecimalMark, Hints};
+pub use hints::{ColumnHint, DateOrder, DecimalMark, Hints, Stored};
 pub(crate) use meaning::concepts_named;
 
 /// A table with an empty name is named after what its columns suggest, else "results".
@@ -27,7 +27,8 @@ pub fn infer(raw: RawTable) -> Table {
     let hints = &raw.hints;
     let names = header::unique_names(raw.columns.iter().map(|column| column.header.as_str()));
     let hinted = |header: &Option<String>| names.iter().position(|name| Some(name.as_str()) == header.as_deref());
-    let (hinted_key, hinted_label) = (hinted(&hints.key), hinted(&hints.label));
+    let hinted_key = hinted(&hints.key).or_else(|| hinted(&hints.stored.as_ref()?.key));
+    let hinted_label = hinted(&hints.label);
 
     let (mut fields, mut columns) = (Vec::new(), Vec::new());
     let (read, doubts) = column::read_all(raw.columns, &names, hints);
@@ -57,7 +58,7 @@ pub fn infer(raw: RawTable) -> Table {
         key,
         label,
     };
-    let mut table = Table { class, columns, rows: raw.rows, doubts };
+    let mut table = Table { class, columns, rows: raw.rows, doubts, derived: Vec::new() };
     table.join_names();
     table.measure_compounds(hints);
     table.class.figures = figures::own(&table.class);
@@ -66,7 +67,7 @@ pub fn infer(raw: RawTable) -> Table {
 
 impl RawTable {
     /// Gives blank and repeated headers their own names now, so that taking a column out renames no other.
-    pub(crate) fn name_columns(&mut self) -> Vec<String> {
+    pub fn name_columns(&mut self) -> Vec<String> {
         let names = header::unique_names(self.columns.iter().map(|column| column.header.as_str()));
         self.columns.iter_mut().zip(&names).for_each(|(column, name)| column.header = name.to_string());
         names.iter().map(ToString::to_string).collect()
@@ -92,13 +93,24 @@ impl Table {
     }
 
     /// Adds a column that the source does not have, under a name that is free.
-    pub(crate) fn add_column(&mut self, name: &str, kind: FieldKind, values: Vec<Value>) -> &mut Field {
+    pub(crate) fn add_column(&mut self, name: &str, kind: FieldKind, values: Vec<Value>, by: Derivation) -> &mut Field {
         let taken = self.class.fields.iter().map(|field| field.name.as_str());
         let name = header::unique_names(taken.chain([name])).pop().unwrap_or_else(|| name.into());
         let typed = column::Typed { kind, unit: None, usual_unit: None, column: column::of_values(values) };
         let field = meaning::describe(name.clone(), header::Header::read(name.as_str()), &typed);
         self.columns.push(typed.column);
+        self.derived.push((name, by));
         self.class.fields.push_mut(field)
+    }
+
+    /// A table of the same class with other rows, each of which has a value for every field.
+    pub fn with_rows(&self, rows: &[Vec<Value>]) -> Self {
+        let cells = |at: usize| rows.iter().map(|row| row.get(at).cloned().unwrap_or(Value::Null)).collect();
+        let columns = (0..self.columns.len()).map(|at| column::of_values(cells(at))).collect();
+        let (class, derived) = (self.class.clone(), self.derived.clone());
+        let mut table = Self { class, columns, rows: rows.len(), doubts: Vec::new(), derived };
+        table.recount();
+        table
     }
 
     /// People say a first and a last name as one.
@@ -110,7 +122,8 @@ impl Table {
                 Some(parts.collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty())
             };
             let names = (0..self.rows).map(|row| whole(row).map_or(Value::Null, |name| Value::text(&name))).collect();
-            self.add_column("full name", FieldKind::Text, names);
+            let parts = parts.iter().map(|&part| self.class.fields[part].name.clone()).collect();
+            self.add_column("full name", FieldKind::Text, names, Derivation::Joined(parts));
             self.class.label = vec![self.columns.len() - 1];
         }
     }

@@ -61,11 +61,16 @@ pub(super) fn amend_column(stated: &Stated<ColumnProfile>, graph: &mut Graph, in
     let profile = &stated.what;
     let column = column_named(&profile.name, &graph.tables[index]).map_err(|problem| stated.fault(problem))?;
     if let Some(stated @ Stated { what: Some(target), .. }) = &profile.refers_to {
+        let is_stored = |table: usize| graph.hints[table].stored.is_some();
+        let other = graph.tables.iter().position(|table| table.class.name.as_str() == target).unwrap_or(index);
+        if is_stored(other) != is_stored(index) {
+            return Err(stated.fault("a table in a file and one in a database cannot refer to each other"));
+        }
         let rows = graph.rows_referred_to(index, column);
         let rows =
             rows.ok_or_else(|| stated.fault(format!("\"{target}\" has no key; set one under its own section")))?;
         let is_list = graph.tables[index].class.fields[column].kind == FieldKind::List;
-        if !is_list && rows.iter().all(Option::is_none) {
+        if !is_list && graph.hints[other].share() >= 1.0 && rows.iter().all(Option::is_none) {
             return Err(stated.fault(format!("no value of \"{}\" is a key of \"{target}\"", profile.name)));
         }
     }

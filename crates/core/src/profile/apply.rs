@@ -12,6 +12,9 @@ use crate::{ColumnHint, RawTable, Table, infer};
 #[derive(Debug)]
 pub struct Inferred {
     pub tables: Vec<Table>,
+    /// What no class shows, though derived columns may be made of it: the tables that became columns of others, and
+    /// each table's hidden columns under its name.
+    pub unlisted: Vec<Table>,
     /// By the name of the table.
     pub(super) sources: HashMap<String, Source>,
 }
@@ -26,7 +29,7 @@ pub(super) struct Source {
 impl Profile {
     /// Hidden columns are taken out before anything is inferred, so nothing can be made of them but a formula.
     pub fn infer(&self, mut raw: Vec<RawTable>) -> Result<Inferred, Fault> {
-        raw.retain(|table| self.layouts().all(|(name, layout)| name != table.name || !layout.skip));
+        raw.retain(|table| !self.skips(&table.name));
         let mut profiled = Vec::new();
         for table in self.tables.iter().filter(|table| !table.what.layout.skip) {
             let index = table_named(&table.what.name, &raw).map_err(|problem| table.fault(problem))?;
@@ -53,15 +56,36 @@ impl Profile {
             hints.references.splice(..0, references);
         }
         graph.find_keys();
-        for (index, profile, hidden) in profiled {
-            add_figures(profile, &mut graph, index, hidden)?;
+        let mut unlisted = Vec::new();
+        for (index, profile, mut hidden) in profiled {
+            add_figures(profile, &mut graph, index, &mut hidden)?;
+            unlisted.push(hidden);
             for column in profile.columns.iter().filter(|column| !column.what.is_hidden) {
                 amend_column(column, &mut graph, index)?;
             }
             let hidden = profile.columns().filter(|column| column.is_hidden).map(|column| column.name.clone());
             sources.entry(profile.name.clone()).or_default().hidden = hidden.collect();
         }
-        Ok(Inferred { tables: graph.into_tables(), sources })
+        let (tables, absorbed) = graph.into_tables();
+        Ok(Inferred { tables, unlisted: absorbed.into_iter().chain(unlisted).collect(), sources })
+    }
+
+    pub fn skips(&self, table: &str) -> bool {
+        self.layouts().any(|(name, layout)| name == table && layout.skip)
+    }
+
+    pub fn hides(&self, table: &str, column: &str) -> bool {
+        self.columns_of(table).any(|own| own.is_hidden && own.name == column)
+    }
+
+    /// Whether one of the table's formulas may name the column.
+    pub fn reckons_with(&self, table: &str, column: &str) -> bool {
+        let mut formulas = self.columns_of(table).filter_map(|own| own.formula.as_ref());
+        formulas.any(|formula| formula.what.to_ascii_lowercase().contains(&column.to_ascii_lowercase()))
+    }
+
+    fn columns_of(&self, table: &str) -> impl Iterator<Item = &ColumnProfile> {
+        self.tables.iter().filter(move |own| own.what.name == table).flat_map(|own| own.what.columns())
     }
 }
 
@@ -79,7 +103,7 @@ fn table_named(name: &str, tables: &[RawTable]) -> Result<usize, String> {
 /// Says how the cells are read, and gives the hidden columns as a table of their own.
 fn prepare(profile: &Stated<TableProfile>, raw: &mut RawTable) -> Result<Table, Fault> {
     let headers = raw.name_columns();
-    let mut hidden = RawTable { rows: raw.rows, ..RawTable::new("", []) };
+    let mut hidden = RawTable { rows: raw.rows, ..RawTable::new(&raw.name, []) };
     for stated in &profile.what.columns {
         let ColumnProfile { name, reading, is_hidden, formula, .. } = &stated.what;
         match (raw.columns.iter().position(|column| column.header == *name), formula) {
@@ -108,13 +132,13 @@ fn prepare(profile: &Stated<TableProfile>, raw: &mut RawTable) -> Result<Table, 
 }
 
 /// In the profile's order, so that a formula may use an earlier one.
-fn add_figures(profile: &TableProfile, graph: &mut Graph, index: usize, mut hidden: Table) -> Result<(), Fault> {
+fn add_figures(profile: &TableProfile, graph: &mut Graph, index: usize, hidden: &mut Table) -> Result<(), Fault> {
     for (column, formula) in profile.columns().filter_map(|column| Some((column, column.formula.as_ref()?))) {
         if graph.tables[index].class.column(&column.name.as_str().into()).is_some() {
             return Err(formula.fault(format!("the table has a column \"{}\" already", column.name)));
         }
-        let figure = Sheet::new(graph, index, &hidden).evaluate(&formula.what).map_err(|it| formula.fault(it))?;
-        let table = if column.is_hidden { &mut hidden } else { &mut graph.tables[index] };
+        let figure = Sheet::new(graph, index, hidden).evaluate(&formula.what).map_err(|it| formula.fault(it))?;
+        let table = if column.is_hidden { &mut *hidden } else { &mut graph.tables[index] };
         figure.add_to(table, &column.name, column.reading.unit);
     }
     Ok(())

@@ -6,7 +6,7 @@ use crate::config::unknown;
 use crate::infer::Graph;
 use crate::lexicon::Unit;
 use crate::value::tidy;
-use crate::{Column, Field, FieldKind, Table, Value};
+use crate::{Column, Derivation, Expression, Field, FieldKind, Table, Value};
 
 const DEEPEST: usize = 16;
 const SECONDS_A_DAY: f64 = 86_400.0;
@@ -29,6 +29,7 @@ struct Input<'a> {
 /// One number for each row, or NaN.
 pub(super) struct Figure {
     numbers: Vec<f64>,
+    expression: Expression,
     unit: Option<&'static Unit>,
     is_date: bool,
     /// It is a column of percentages, as shares.
@@ -87,7 +88,11 @@ impl<'a> Sheet<'a> {
             Some(rows) => rows.into_iter().map(|row| row.map_or(f64::NAN, number)).collect(),
             None => (0..cells.codes.len()).map(number).collect(),
         };
-        Ok(Figure { numbers, unit: field.unit.filter(|_| !is_share), is_date: field.kind == FieldKind::Date, is_share })
+        let through = through.map(|key| self.graph.tables[self.table].class.fields[key].name.clone());
+        let column = Expression::Column { through, name: field.name.clone() };
+        let expression = if is_share { column.combined('/', Expression::Number(100.0)) } else { column };
+        let (unit, is_date) = (field.unit.filter(|_| !is_share), field.kind == FieldKind::Date);
+        Ok(Figure { numbers, expression, unit, is_date, is_share })
     }
 }
 
@@ -159,6 +164,7 @@ impl Reader<'_> {
     fn constant(&self, number: f64) -> Figure {
         Figure {
             numbers: vec![number; self.sheet.graph.tables[self.sheet.table].rows],
+            expression: Expression::Number(number),
             unit: None,
             is_date: false,
             is_share: false,
@@ -181,6 +187,7 @@ impl Figure {
                     return Err(format!("the formula mixes the units {} and {}", own.name, theirs.name));
                 }
                 other.numbers.iter_mut().filter(|it| it.is_finite()).for_each(|it| *it = theirs.convert(*it, own));
+                other.expression = other.expression.combined('*', Expression::Number(theirs.convert(1.0, own)));
                 Some(own)
             }
             ('+' | '-', own, theirs) => own.or(theirs),
@@ -197,13 +204,15 @@ impl Figure {
             };
             *own = if result.is_finite() { result } else { f64::NAN };
         }
-        Ok(Self { unit, is_date: false, is_share: false, ..self })
+        let expression = self.expression.combined(sign, other.expression);
+        Ok(Self { numbers: self.numbers, expression, unit, is_date: false, is_share: false })
     }
 
     pub fn add_to(self, table: &mut Table, name: &str, unit: Option<&'static Unit>) {
         // Adding zero turns -0 into 0.
         let value = |number: f64| if number.is_nan() { Value::Null } else { Value::Number(tidy(number) + 0.0) };
-        let field = table.add_column(name, FieldKind::Number, self.numbers.into_iter().map(value).collect());
+        let numbers = self.numbers.into_iter().map(value).collect();
+        let field = table.add_column(name, FieldKind::Number, numbers, Derivation::Arithmetic(self.expression));
         field.unit = unit.or(self.unit).or(field.unit);
     }
 }

@@ -6,13 +6,14 @@ use super::Stated;
 use crate::config::Fault;
 use crate::english::{listed, quoted};
 use crate::{
-    Answer, Ask, Decision, Domain, Facts, FieldKind, Needs, Policy, Query, Resolution, Resolver, State, Table, Value,
+    Answer, Ask, Decision, Derivation, Domain, Facts, FieldKind, Needs, Policy, Query, Resolution, Resolver, State,
+    Table, Value,
 };
 
 /// A meaning that differs between these would go stale.
 const FAR_APART: [Date; 2] = [date(2001, 3, 7), date(2034, 9, 19)];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Phrase {
     pub(super) name: String,
     pub(super) meaning: Stated<String>,
@@ -31,7 +32,8 @@ impl Phrase {
         if table.class.field(&self.name.as_str().into()).is_some() || table.class.is_link() {
             return Err(self.fault("the table cannot take a column of that name"));
         }
-        let field = table.add_column(&self.name, FieldKind::Flag, members.into_iter().map(Value::Bool).collect());
+        let flags = members.into_iter().map(Value::Bool).collect();
+        let field = table.add_column(&self.name, FieldKind::Flag, flags, Derivation::Members(query.clone()));
         (field.words, field.unit) = (crate::text::words(&self.name).join(" "), None);
         field.concepts.clear();
         field.naming.meaning = Some(self.meaning.what.clone());

@@ -8,11 +8,12 @@ const LONGEST_EXAMPLE: usize = 24;
 const HEADINGS: [&str; 5] = ["Column", "Type", "Read as", "Missing", "Values"];
 
 impl Inferred {
-    pub fn report(&self) -> String {
+    /// `rows` counts the records of a table, which may be only a sample of them.
+    pub fn report(&self, rows: impl Fn(&Table) -> usize) -> String {
         let of_table = |table: &Table| {
             let class = &table.class;
-            let noun = if table.rows == 1 { &class.singular } else { &class.plural };
-            let mut lines = vec![format!("{}: {} {noun}, {}", class.name, table.rows, identity(class))];
+            let noun = if rows(table) == 1 { &class.singular } else { &class.plural };
+            let mut lines = vec![format!("{}: {} {noun}, {}", class.name, rows(table), identity(class))];
             let columns = class.fields.iter().zip(&table.columns).map(|(field, cells)| row(field, cells));
             lines.extend(aligned([HEADINGS.map(str::to_owned)].into_iter().chain(columns).collect()));
             let hidden = self.sources.get(class.name.as_str()).map_or(&[][..], |source| &source.hidden);

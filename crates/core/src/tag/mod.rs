@@ -4,6 +4,7 @@ mod abbreviation;
 mod figures;
 mod partial;
 mod phrases;
+pub(crate) mod sought;
 mod states;
 mod whole;
 
@@ -14,6 +15,8 @@ use crate::rank::Feature;
 use crate::term::Term;
 use crate::text::{Token, stem};
 use crate::{Domain, Schema};
+
+pub use sought::{FoundName, NameSearch};
 
 /// A term and the tokens that it covers.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,8 +45,7 @@ struct Tagger<'a> {
 
 pub(crate) fn tag(tokens: &[Token], context: Context) -> Vec<Mention> {
     let mut mentions = Tagger::run(tokens, context);
-    let spelling = &context.domain.vocabulary.spelling;
-    let corrections: Vec<_> = tokens.iter().map(|token| spelling.corrections(&token.text)).collect();
+    let corrections: Vec<_> = tokens.iter().map(|token| context.domain.vocabulary.corrections(&token.text)).collect();
     let guesses = corrections.iter().map(Vec::len).max().unwrap_or(0);
     for guess in 0..guesses {
         let respell = |(token, options): (&Token, &Vec<String>)| match options.get(guess).or(options.first()) {
@@ -67,9 +69,13 @@ impl<'a> Context<'a> {
 }
 
 impl<'a> Tagger<'a> {
-    fn run(tokens: &'a [Token], context: Context<'a>) -> Vec<Mention> {
+    fn new(tokens: &'a [Token], context: Context<'a>) -> Self {
         let stems = tokens.iter().map(|token| stem(&token.text)).collect();
-        let mut tagger = Self { context, tokens, stems, found: Vec::new() };
+        Self { context, tokens, stems, found: Vec::new() }
+    }
+
+    fn run(tokens: &'a [Token], context: Context<'a>) -> Vec<Mention> {
+        let mut tagger = Self::new(tokens, context);
         // The looser finders come later, and keep off words that the stricter ones have explained.
         tagger.grammar();
         tagger.headers();

@@ -124,8 +124,12 @@ impl Tagger<'_> {
         };
         let needle = singular(said);
         let has_needle = |name: &&Name| fold(name.value.as_text().unwrap_or_default()).contains(&needle);
-        let by_substring =
-            field.kind == FieldKind::Text && holders.len() > FEW && holders.iter().take(MOST).all(has_needle);
+        // Unless a database was searched for them, its sample may have only some of the holders.
+        let domain = self.context.domain;
+        let may_be_more =
+            domain.is_live && field.spread.distinct > Names::MANY && !domain.vocabulary.names.was_searched(id);
+        let are_many = holders.len() > FEW || may_be_more;
+        let by_substring = field.kind == FieldKind::Text && are_many && holders.iter().take(MOST).all(has_needle);
         let values: Vec<Value> =
             holders.iter().filter(|_| !by_substring).map(|name| name.value.clone()).take(MOST + 1).collect();
         (values.len() <= MOST).then_some(Wanted { field: id, fit, values })

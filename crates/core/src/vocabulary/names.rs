@@ -1,15 +1,25 @@
 //! The text values of the data, found whole or by their words.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::spelling::{Spelling, Standing};
 use crate::lexicon::{THESAURUS, Trait};
 use crate::schema::FieldId;
 use crate::text::{Token, squash, stem, tokenize, words};
-use crate::{Column, Field, Schema, Table, Value};
+use crate::{Column, Field, FoundName, Schema, Table, Value};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Names {
+    loaded: Arc<Index>,
+    /// Those that were looked up in a live database, for one turn.
+    found: Arc<Index>,
+    /// The fields in which that found anything, even if it was loaded already.
+    searched: Vec<FieldId>,
+}
 
 #[derive(Debug, Default)]
-pub(crate) struct Names {
+struct Index {
     names: Vec<Name>,
     /// By squashed text, with how well that text fits.
     whole: HashMap<Box<str>, Vec<(u32, f32)>>,
@@ -37,8 +47,7 @@ impl Names {
     const LONGEST: usize = 80;
 
     pub fn new(schema: &Schema, tables: &[Table], spelling: &mut Spelling) -> Self {
-        let mut names = Self::default();
-        let mut stems = HashMap::new();
+        let (mut loaded, mut stems) = (Index::default(), HashMap::new());
         for (id, field) in
             schema.fields().filter(|(_, f)| f.is_textual() && f.refers_to.is_none() && f.spread.distinct <= Self::MOST)
         {
@@ -47,41 +56,89 @@ impl Names {
             let stated = field.naming.values.iter().flat_map(|(_, names)| names).flat_map(|name| words(name));
             stated.for_each(|word| spelling.learn_noun(&word, Standing::Category));
             let standing = if is_category { Standing::Category } else { Standing::Name };
-            let class = &schema.classes[id.class];
-            let is_code = (field.has(Trait::Identifier) && !is_category || class.key == Some(id.column))
-                && !class.label.contains(&id.column);
+            let mut learn = |word: &str| {
+                spelling.learn_noun(word, standing);
+                String::clone(stems.entry(word.to_owned()).or_insert_with(|| stem(word)))
+            };
             for (value, frequency) in values {
-                let index = names.names.len() as u32;
-                let text = value.as_text().unwrap_or_default();
-                let tokens = tokenize(text);
-                let mut own = String::new();
-                for word in tokens.iter().filter(|token| !is_code && !token.is_symbol()).take(Self::LONGEST) {
-                    spelling.learn_noun(&word.text, standing);
-                    let stem: &String = stems.entry(word.text.clone()).or_insert_with(|| stem(&word.text));
-                    let holders = names.by_stem.entry(stem.as_str().into()).or_default();
-                    holders.extend((holders.last() != Some(&index)).then_some(index));
-                    own.extend([if own.is_empty() { " " } else { "" }, stem, " "]);
-                }
-                for (key, fit) in aliases(text, &tokens, field, is_category && !is_code) {
-                    names.whole.entry(key.into()).or_insert_with(|| Vec::with_capacity(1)).push((index, fit));
-                }
-                names.categories.extend((is_category && !is_code).then_some(index));
-                names.names.push(Name { field: id, value, frequency, stems: own.into() });
+                loaded.add(schema, Name { field: id, value, frequency, stems: "".into() }, is_category, &mut learn);
             }
         }
-        names
+        Self { loaded: loaded.into(), found: Arc::default(), searched: Vec::new() }
+    }
+
+    /// With these in place of any that were found before. Those that were loaded are left out.
+    pub fn knowing(&self, schema: &Schema, found: &[FoundName]) -> Self {
+        let (mut index, mut searched) = (Index::default(), Vec::new());
+        for FoundName { class, field, value, frequency } in found {
+            let Some(class) = schema.index_of(class) else { continue };
+            let Some(column) = schema.classes[class].column(field) else { continue };
+            let (id, key) = (FieldId { class, column }, squash(&tokenize(&value.to_string())));
+            searched.extend((!searched.contains(&id)).then_some(id));
+            let is_it = |(name, _): (&Name, f32)| name.field == id && name.value.same_as(value);
+            if !self.loaded.whole(&key).chain(index.whole(&key)).any(is_it) {
+                let name = Name { field: id, value: value.clone(), frequency: *frequency, stems: "".into() };
+                index.add(schema, name, schema.field(id).spread.distinct <= Self::MANY, &mut stem);
+            }
+        }
+        Self { loaded: Arc::clone(&self.loaded), found: index.into(), searched }
     }
 
     pub fn whole(&self, key: &str) -> impl Iterator<Item = (&Name, f32)> {
-        self.whole.get(key).into_iter().flatten().map(|(index, fit)| (&self.names[*index as usize], *fit))
+        self.loaded.whole(key).chain(self.found.whole(key))
     }
 
+    /// Those of one field come together.
     pub fn holding<'a>(&'a self, stem: &str) -> impl ExactSizeIterator<Item = &'a Name> + use<'a> {
-        self.by_stem.get(stem).map_or(&[][..], Vec::as_slice).iter().map(|index| &self.names[*index as usize])
+        let mut holders: Vec<_> = self.loaded.holding(stem).chain(self.found.holding(stem)).collect();
+        if self.was_found(stem) {
+            holders.sort_by_key(|name| name.field);
+        }
+        holders.into_iter()
+    }
+
+    pub fn was_found(&self, stem: &str) -> bool {
+        self.found.by_stem.contains_key(stem)
+    }
+
+    pub fn was_searched(&self, field: FieldId) -> bool {
+        self.searched.contains(&field)
     }
 
     pub fn categories(&self) -> impl Iterator<Item = &Name> {
-        self.categories.iter().map(|index| &self.names[*index as usize])
+        self.loaded.categories.iter().map(|index| &self.loaded.names[*index as usize])
+    }
+}
+
+impl Index {
+    /// `stem_of` is called for each word that is indexed.
+    fn add(&mut self, schema: &Schema, name: Name, is_category: bool, stem_of: &mut dyn FnMut(&str) -> String) {
+        let (id, index) = (name.field, self.names.len() as u32);
+        let (class, field) = (&schema.classes[id.class], schema.field(id));
+        let is_code = (field.has(Trait::Identifier) && !is_category || class.key == Some(id.column))
+            && !class.label.contains(&id.column);
+        let text = name.value.as_text().unwrap_or_default();
+        let tokens = tokenize(text);
+        let mut own = String::new();
+        for word in tokens.iter().filter(|token| !is_code && !token.is_symbol()).take(Names::LONGEST) {
+            let stem = stem_of(&word.text);
+            own.extend([if own.is_empty() { " " } else { "" }, &stem, " "]);
+            let holders = self.by_stem.entry(stem.into()).or_default();
+            holders.extend((holders.last() != Some(&index)).then_some(index));
+        }
+        for (key, fit) in aliases(text, &tokens, field, is_category && !is_code) {
+            self.whole.entry(key.into()).or_insert_with(|| Vec::with_capacity(1)).push((index, fit));
+        }
+        self.categories.extend((is_category && !is_code).then_some(index));
+        self.names.push(Name { stems: own.into(), ..name });
+    }
+
+    fn whole(&self, key: &str) -> impl Iterator<Item = (&Name, f32)> {
+        self.whole.get(key).into_iter().flatten().map(|(index, fit)| (&self.names[*index as usize], *fit))
+    }
+
+    fn holding<'a>(&'a self, stem: &str) -> impl Iterator<Item = &'a Name> + use<'a> {
+        self.by_stem.get(stem).into_iter().flatten().map(|index| &self.names[*index as usize])
     }
 }
 

@@ -1,9 +1,11 @@
 //! The indexed evaluator against a row-by-row reading of the query type's documentation.
 
+mod databases;
 mod formulas;
 mod naive;
 mod naive_figures;
 mod queries;
+mod scripts;
 mod tables;
 
 use proptest::prelude::*;

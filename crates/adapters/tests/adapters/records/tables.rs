@@ -143,5 +143,5 @@ pub fn table(name: &str, columns: Vec<(Field, Column)>) -> Table {
         is_sample: false,
         synonyms: Vec::new(),
     };
-    Table { class, rows: columns[0].codes.len(), columns, doubts: Vec::new() }
+    Table { class, rows: columns[0].codes.len(), columns, doubts: Vec::new(), derived: Vec::new() }
 }

@@ -82,7 +82,7 @@ pub(super) fn read_all(
     names: &[FieldName],
     hints: &Hints,
 ) -> (Vec<(Header, Typed)>, Vec<Doubt>) {
-    let moves = if hints.is_sample { Vec::new() } else { twins::mend(&mut raw, names, hints) };
+    let moves = if hints.allow_reshaping() { twins::mend(&mut raw, names, hints) } else { Vec::new() };
     let headers: Vec<_> = names.iter().map(|name| Header::read(name.as_str())).collect();
     let unhinted = ColumnHint::default();
     let read_at = |index: usize, raw: &RawColumn, conventions: &Conventions| {

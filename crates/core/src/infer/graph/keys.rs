@@ -19,17 +19,26 @@ struct Target<'a> {
     values: HashSet<String>,
     /// The least and greatest of those that are numbers, though a declared key is kept as text.
     span: Option<(f64, f64)>,
+    /// How much of the table `values` is from.
+    share: f64,
 }
 
 pub(super) fn find(tables: &[Table], hints: &[Hints]) -> Vec<ForeignKey> {
-    let targets: Vec<_> = (0..tables.len()).flat_map(|index| targets(tables, index)).collect();
+    let targets: Vec<_> = (0..tables.len()).flat_map(|index| targets(tables, index, hints[index].share())).collect();
     let mut found = Vec::new();
     for (index, table) in tables.iter().enumerate() {
+        // No query can join a file to a database.
+        let is_near = |target: &&Target| hints[target.index].stored.is_some() == hints[index].stored.is_some();
+        let targets = || targets.iter().filter(is_near);
         for (column, field) in table.class.fields.iter().enumerate() {
             let declared = hints[index].references.iter().find(|(header, _)| header == field.name.as_str());
+            if let Some(key) = stored_key(tables, &hints[index], index, column).filter(|_| declared.is_none()) {
+                found.push(key);
+                continue;
+            }
             let best = match declared {
                 Some((_, name)) => {
-                    let mut named = targets.iter().filter(|target| target.table.class.name.as_str() == name);
+                    let mut named = targets().filter(|target| target.table.class.name.as_str() == name);
                     // A profile names only the table. Unless its key is stated too, the values say which identifier is meant.
                     let is_meant =
                         |to: &&Target| hints[to.index].key.is_none() && to.is_twin_of(field) && to.holds(table, column);
@@ -37,7 +46,7 @@ pub(super) fn find(tables: &[Table], hints: &[Hints]) -> Vec<ForeignKey> {
                 }
                 None if tables.len() == 1 && !points_within(field) => None,
                 None => {
-                    let scored = targets.iter().filter_map(|target| Some((target, target.evidence(table, column)?)));
+                    let scored = targets().filter_map(|target| Some((target, target.evidence(table, column)?)));
                     scored.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
                 }
             };
@@ -50,6 +59,14 @@ pub(super) fn find(tables: &[Table], hints: &[Hints]) -> Vec<ForeignKey> {
     let proper: HashSet<_> = found.iter().filter(|key| by_key(key)).map(|key| (key.table, key.target)).collect();
     found.retain(|key| by_key(key) || !proper.contains(&(key.table, key.target)));
     found
+}
+
+/// The foreign key that a database declares on this column, unless its target is left out.
+fn stored_key(tables: &[Table], hints: &Hints, table: usize, column: usize) -> Option<ForeignKey> {
+    let name = &tables[table].class.fields[column].name;
+    let join = hints.stored.as_ref()?.foreign_keys.iter().find(|join| join.from == *name)?;
+    let target = tables.iter().position(|other| other.class.name == join.class)?;
+    Some(ForeignKey { table, column, target, target_column: tables[target].class.column(&join.to)? })
 }
 
 /// What a header says once "id" and its like are taken off: "home team" of `home_team_id`.
@@ -72,7 +89,7 @@ fn points_within(field: &Field) -> bool {
 
 /// A table's key, unless that is really another table's, then an identifier named after it, as an API's records have
 /// beside their own id, and then its unique names.
-fn targets(tables: &[Table], index: usize) -> Vec<Target<'_>> {
+fn targets(tables: &[Table], index: usize, share: f64) -> Vec<Target<'_>> {
     let table = &tables[index];
     let class = &table.class;
     let is_own = |field: &Field| {
@@ -102,7 +119,7 @@ fn targets(tables: &[Table], index: usize) -> Vec<Target<'_>> {
         let values: HashSet<_> = table.columns[column].values.iter().map(text).collect();
         let numbers = values.iter().filter_map(|value| value.parse::<i64>().ok()).map(|number| number as f64);
         let span = numbers.clone().reduce(f64::min).zip(numbers.reduce(f64::max));
-        Target { index, table, column, values, span }
+        Target { index, table, column, values, span, share }
     };
     columns.into_iter().map(target).collect()
 }
@@ -137,7 +154,7 @@ impl Target<'_> {
         }
         let evidence = by_name + self.by_values(field, by_name);
         let values = || table.columns[column].values.iter().flat_map(Value::items);
-        let allowed = values().count() / if by_name >= NAMED { 2 } else { 10 };
+        let allowed = self.allowed_strays(values().count(), by_name);
         let is_contained = || {
             values().next().is_some()
                 && values().filter(|value| !self.values.contains(&text(value))).nth(allowed).is_none()
@@ -152,6 +169,16 @@ impl Target<'_> {
             0.0
         };
         (evidence >= ENOUGH && is_contained()).then_some(evidence + 0.4 * filled + preference)
+    }
+
+    /// How many of a column's different values may be absent here.
+    fn allowed_strays(&self, values: usize, by_name: f32) -> usize {
+        if self.share >= 1.0 {
+            return values / if by_name >= NAMED { 2 } else { 10 };
+        }
+        // A sample holds only its share of them, and perhaps none of a few.
+        let expected = (values as f64 * self.share / 3.0) as usize;
+        values.saturating_sub(if by_name >= NAMED { expected } else { expected.max(1) })
     }
 
     /// `team_id` means the teams' own `team_id`, though their `id` runs over the same numbers.

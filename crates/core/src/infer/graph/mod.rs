@@ -32,7 +32,7 @@ pub(crate) struct Graph {
 pub fn infer_graph(raw: Vec<RawTable>) -> Vec<Table> {
     let mut graph = Graph::of(raw);
     graph.find_keys();
-    graph.into_tables()
+    graph.into_tables().0
 }
 
 impl Graph {
@@ -67,21 +67,23 @@ impl Graph {
         Some(referred)
     }
 
-    pub fn into_tables(self) -> Vec<Table> {
-        let Self { mut tables, mut keys, .. } = self;
-        let absorbed = values::absorb(&mut tables, &keys);
+    /// The tables that are classes, and those that became columns of others.
+    pub fn into_tables(self) -> (Vec<Table>, Vec<Table>) {
+        let Self { mut tables, mut keys, hints } = self;
+        let absorbed = values::absorb(&mut tables, &keys, &hints);
         keys.retain(|key| !absorbed.contains(&key.table));
         relations::add(&mut tables, &keys);
 
-        let kept = tables.into_iter().enumerate().filter(|(index, _)| !absorbed.contains(index));
-        let mut tables: Vec<_> = kept.map(|(_, table)| table).collect();
+        let mut places = 0..;
+        let is_absorbed = |_: &mut Table| places.next().is_some_and(|index| absorbed.contains(&index));
+        let absorbed = tables.extract_if(.., is_absorbed).collect();
         tables.iter_mut().for_each(|table| table.class.figures = figures::own(&table.class));
         let classes: Vec<_> = tables.iter().map(|table| table.class.clone()).collect();
         let routes = Routes::new(&classes);
         for (index, table) in tables.iter_mut().enumerate() {
             table.class.figures.extend(figures::related(&classes, &routes, index));
         }
-        tables
+        (tables, absorbed)
     }
 }
 

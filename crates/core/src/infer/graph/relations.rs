@@ -134,7 +134,7 @@ fn outward(tables: &[Table], key: ForeignKey) -> Join {
     }
 }
 
-fn inward(tables: &[Table], key: ForeignKey) -> Join {
+pub(super) fn inward(tables: &[Table], key: ForeignKey) -> Join {
     let Join { from, to, .. } = outward(tables, key);
     Join { from: to, class: tables[key.table].class.name.clone(), to: from }
 }

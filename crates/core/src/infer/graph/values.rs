@@ -3,19 +3,21 @@
 use std::collections::HashMap;
 
 use super::ForeignKey;
+use super::relations::inward;
 use crate::infer::infer;
 use crate::lexicon::Trait;
-use crate::{FieldKind, RawTable, Table, Value, fold};
+use crate::{Derivation, FieldKind, Hints, Join, RawTable, Table, Value, fold};
 
 const MOST_PROPERTIES: usize = 100;
 
 /// Makes each such table into columns of the one that it describes, and returns their indexes.
-pub(super) fn absorb(tables: &mut [Table], keys: &[ForeignKey]) -> Vec<usize> {
+pub(super) fn absorb(tables: &mut [Table], keys: &[ForeignKey], hints: &[Hints]) -> Vec<usize> {
     let mut absorbed = Vec::new();
     for key in keys {
         let is_alone = keys.iter().all(|other| other == key || other.table != key.table)
             && keys.iter().all(|other| other.target != key.table);
-        if !is_alone || tables[key.table].columns.len() > 4 {
+        let is_whole = [key.table, key.target].iter().all(|&table| hints[table].share() >= 1.0);
+        if !is_alone || !is_whole || tables[key.table].columns.len() > 4 {
             continue;
         }
         let table = tables[key.table].clone();
@@ -30,10 +32,14 @@ pub(super) fn absorb(tables: &mut [Table], keys: &[ForeignKey]) -> Vec<usize> {
         let is_text = |column: &usize| table.class.fields[*column].kind == FieldKind::Text;
         match others[..] {
             [name, value] if holds_properties(&table, name, value) => {
+                if hints[key.table].stored.is_some() {
+                    continue;
+                }
                 pivot(&table, name, value, &rows, &mut tables[key.target])
             }
             [_] | [_, _] if !has_own_key && others.iter().all(is_text) => {
-                others.iter().for_each(|&column| gather(&table, column, &rows, &mut tables[key.target]));
+                let join = inward(tables, *key);
+                others.iter().for_each(|&column| gather(&table, column, &join, &rows, &mut tables[key.target]));
                 tables[key.target].doubts.extend(table.doubts);
             }
             _ => continue,
@@ -86,7 +92,7 @@ fn pivot(table: &Table, name: usize, value: usize, rows: &[Vec<usize>], owner: &
     }
 }
 
-fn gather(table: &Table, column: usize, rows: &[Vec<usize>], owner: &mut Table) {
+fn gather(table: &Table, column: usize, join: &Join, rows: &[Vec<usize>], owner: &mut Table) {
     let (field, noun) =
         (&table.class.fields[column], table.class.singular.trim_start_matches(&owner.class.singular).trim());
     let name = match field.words.as_str() {
@@ -101,5 +107,7 @@ fn gather(table: &Table, column: usize, rows: &[Vec<usize>], owner: &mut Table) 
         let mut values: Vec<_> = own.iter().flat_map(|&row| table.columns[column].get(row).items()).cloned().collect();
         if is_list && !values.is_empty() { Value::List(values) } else { values.pop().unwrap_or(Value::Null) }
     };
-    owner.add_column(&name, if is_list { FieldKind::List } else { FieldKind::Text }, rows.iter().map(value).collect());
+    let by = Derivation::Gathered { join: join.clone(), column: field.name.clone() };
+    let kind = if is_list { FieldKind::List } else { FieldKind::Text };
+    owner.add_column(&name, kind, rows.iter().map(value).collect(), by);
 }
