@@ -4,6 +4,7 @@ mod actions;
 mod architecture;
 mod cli;
 mod conversations;
+mod databases;
 mod documents;
 mod engine;
 mod explain;

@@ -13,7 +13,7 @@ use crate::mapping::Mapping;
 
 /// So many columns are searched for names in one statement.
 const BATCH: usize = 20;
-/// For reading large tables from end to end, in search of part of a name. What is not found by then stays unknown.
+/// What a search for names has not found by then stays unknown.
 const SEARCH_TIME: Duration = Duration::from_secs(2);
 
 pub struct SqlRecords {
@@ -49,11 +49,10 @@ impl RecordSource for SqlRecords {
     async fn find_names(&self, search: &NameSearch) -> Result<Vec<FoundName>, QueryError> {
         let queries = self.mapping.compile(&self.visible, |compiler| compiler.names(search))?;
         let (slow, quick): (Vec<_>, Vec<_>) = queries.into_iter().partition(|query| query.is_slow);
-        let mut found = Vec::new();
-        for batch in quick.chunks(BATCH) {
+        let (mut found, started) = (Vec::new(), Instant::now());
+        for batch in quick.chunks(BATCH).take_while(|_| started.elapsed() < SEARCH_TIME) {
             found.extend(self.names(batch, self.timeout).await?);
         }
-        let started = Instant::now();
         for query in slow.chunks(1) {
             let Some(left) = SEARCH_TIME.min(self.timeout).checked_sub(started.elapsed()) else { break };
             match self.names(query, left).await {

@@ -73,7 +73,8 @@ pub(super) fn label(fields: &[Field], key: Option<usize>, noun: &str) -> Vec<usi
         all.filter(move |(index, f)| f.kind == FieldKind::Text && !is_code(*index) && f.refers_to.is_none())
     };
     let with = |wanted: Trait| texts().filter(move |(_, field)| field.has(wanted)).map(|(index, _)| index);
-    let variety = |field: &Field| field.spread.distinct as f32 / (field.spread.present + field.spread.missing) as f32;
+    let variety =
+        |field: &Field| field.spread.distinct as f32 / (field.spread.present + field.spread.missing).max(1) as f32;
 
     let parts: Vec<_> = with(Trait::NamePart).collect();
     if parts.len() == 2 {

@@ -29,7 +29,8 @@ pub fn read(sources: Vec<Source>, dialects: &HashMap<String, Dialect>) -> Result
     for source in sources {
         let loaded = match source {
             Source::Path(path) if is_url(&path) => {
-                let problem = format!("{}: the only URLs that can be loaded begin with postgres://", shown(&path));
+                let problem =
+                    format!("{}: a URL must begin with postgres://, and a file is given by its path", shown(&path));
                 return Err(Error::new(ErrorCode::InvalidData, problem));
             }
             Source::Path(path) => files::open(&path, dialects),

@@ -21,6 +21,8 @@ pub struct StoredTable {
     /// What follows `FROM`.
     pub source: String,
     pub columns: Vec<StoredColumn>,
+    /// The name and type of each column that words cannot match.
+    pub unusable: Vec<(String, String)>,
     /// The columns of the primary key.
     pub key: Vec<String>,
     pub references: Vec<Reference>,
@@ -110,13 +112,10 @@ fn texts<const COUNT: usize>(row: &[Option<String>]) -> [&str; COUNT] {
 }
 
 impl Catalog {
-    fn leave_out_column(&mut self, table: &str, column: &str, type_name: &str) {
-        let text = format!("Left out the column \"{column}\", since words cannot match its type, {type_name}.");
-        self.notes.push(Note::remark(table, text));
-    }
-
     fn leave_out_reference(&mut self, table: &str, target: &str) {
-        let text = format!("Its foreign key to \"{target}\" has several columns, so it is not followed.");
+        let text = format!(
+            "Its foreign key to \"{target}\" has several columns, so it is followed only if one of them is a key by itself."
+        );
         self.notes.push(Note::remark(table, text));
     }
 }

@@ -65,7 +65,7 @@ pub async fn read(connection: &dyn Connection, patience: Duration) -> Result<Cat
                 is_indexed: is_indexed == "true",
                 comment: stated(comment),
             }),
-            None => catalog.leave_out_column(&catalog.tables[at].name.clone(), name, type_name),
+            None => catalog.tables[at].unusable.push((name.to_owned(), type_name.to_owned())),
         }
     }
     for row in connection.fetch(PRIMARY_KEYS, patience).await? {

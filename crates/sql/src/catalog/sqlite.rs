@@ -59,7 +59,7 @@ async fn describe(
                 is_indexed: is_indexed == "1",
                 ..StoredColumn::default()
             }),
-            None => catalog.leave_out_column(name, column, type_name),
+            None => table.unusable.push((column.to_owned(), type_name.to_owned())),
         }
     }
     key.sort_unstable();

@@ -59,8 +59,9 @@ impl Term<'_> {
         if self.is_list {
             return self.has_member(|member| member.equals(values));
         }
-        let own = self.compared();
-        all([self.parts_allow(values), among(&own, values.iter().map(|value| self.bound(value)))])
+        let forms =
+            |value: &&Value| value.as_text().map_or_else(|| vec![self.bound(value)], |it| self.dialect.foldings(it));
+        all([self.parts_allow(values), among(&self.compared(), values.iter().flat_map(forms))])
     }
 
     fn equals_as_stored(&self, values: &[&Value]) -> Option<String> {

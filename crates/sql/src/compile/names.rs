@@ -21,9 +21,12 @@ pub struct NameQuery {
 }
 
 impl<'a> Compiler<'a> {
+    /// Those of the smallest tables come first.
     pub fn names(self, search: &NameSearch) -> Compiled<Vec<NameQuery>> {
         let mut queries = Vec::new();
-        for table in self.mapping.tables.iter().filter(|table| table.is_listed) {
+        let mut tables: Vec<_> = self.mapping.tables.iter().filter(|table| table.is_listed).collect();
+        tables.sort_by_key(|table| table.rows);
+        for table in tables {
             let is_named =
                 |field: &&Field| matches!(field.kind, FieldKind::Text | FieldKind::List) && field.refers_to.is_none();
             for field in table.class.fields.iter().filter(is_named) {

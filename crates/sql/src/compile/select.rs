@@ -122,7 +122,8 @@ impl crate::mapping::Mapping {
             };
             let (probes, joins) = (terms.iter().map(probe).collect(), row.joins.join(" "));
             let (condition, order) = (row.is_visible()?, row.tie_break());
-            let draw = Draw { table: &table.stored, alias: row.alias, joins, condition, probes, order };
+            let draw =
+                Draw { dialect: self.dialect, table: &table.stored, alias: row.alias, joins, condition, probes, order };
             Ok((draw, terms.iter().map(Shape::of).collect()))
         })
     }

@@ -1,6 +1,6 @@
 //! Stored cells as text, and text as other values. No cast here can fail, whatever a cell holds.
 
-use super::{BETWEEN_MEMBERS, Dialect, Kind};
+use super::{BETWEEN_MEMBERS, Dialect, Folding, Kind};
 use crate::catalog::{Storage, StoredColumn};
 use crate::statement::{FALSE, all, among, integer, listed, real, text};
 
@@ -19,11 +19,18 @@ impl Dialect {
             Storage::Other if self == Self::Sqlite => {
                 format!("iif(typeof({cell}) = 'blob', NULL, CAST({cell} AS text))")
             }
+            // A cast would add "/32" to an address.
+            Storage::Other => format!("CASE WHEN {cell} IS NOT NULL THEN concat({cell}) END"),
             Storage::Money => format!("CAST(CAST({cell} AS numeric) AS text)"),
             Storage::Array => format!("array_to_string({cell}, {})", text(&BETWEEN_MEMBERS.to_string())),
             Storage::Date => self.written(&cell, Kind::Date),
             _ => format!("CAST({cell} AS text)"),
         }
+    }
+
+    /// Where the database has no encoding, a cut could fall inside a letter.
+    pub fn shortened(self, sql: &str, length: usize) -> String {
+        if self == Self::Postgres(Folding::Latin) { sql.to_owned() } else { format!("substr({sql}, 1, {length})") }
     }
 
     pub fn trimmed(self, sql: &str, letters: &str) -> String {

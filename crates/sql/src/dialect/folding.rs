@@ -20,8 +20,13 @@ pub enum Folding {
     Ascii,
 }
 
-const COMBINING_MARKS: &str =
-    r"[\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u064b-\u065f\u1ab0-\u1aff\u1dc0-\u1dff\u3099\u309a\ufe00-\ufe0f]";
+/// The marks that folding drops, as a class for a regular expression.
+static COMBINING_MARKS: LazyLock<String> = LazyLock::new(|| {
+    let marks: Vec<_> =
+        ('\u{300}'..='\u{ffff}').filter(|mark| fold(mark.encode_utf8(&mut [0; 4])).is_empty()).collect();
+    let runs = marks.chunk_by(|one, next| u32::from(*one) + 1 == u32::from(*next));
+    format!("[{}]", runs.map(|run| format!("{}-{}", run[0], run[run.len() - 1])).collect::<String>())
+});
 
 /// What is left to change after decomposition. `lower` alone depends on the locale, and in "C" knows only ASCII.
 static RESPELLINGS: LazyLock<(String, String)> = LazyLock::new(|| {
@@ -38,9 +43,8 @@ impl Dialect {
             Folding::Ascii => return plain,
             Folding::Latin => (format!("{plain} !~ '[^ -~]'"), without_latin_accents(&plain)),
             Folding::Unicode => {
-                let bare = format!(
-                    "regexp_replace(normalize(({sql}) COLLATE \"default\", NFKD), '{COMBINING_MARKS}', '', 'g')"
-                );
+                let marks = text(&COMBINING_MARKS);
+                let bare = format!("regexp_replace(normalize(({sql}) COLLATE \"default\", NFKD), {marks}, '', 'g')");
                 let (from, to) = (text(&RESPELLINGS.0), text(&RESPELLINGS.1));
                 let lowered = format!("lower(lower({bare} COLLATE \"C\") COLLATE \"default\")");
                 let respelt = format!("replace(translate({lowered}, {from}, {to}), 'ß', 'ss')");
@@ -48,6 +52,12 @@ impl Dialect {
             }
         };
         format!("CASE WHEN {is_ascii} THEN {plain} ELSE {thorough} COLLATE \"C\" END")
+    }
+
+    /// What [`Self::folded`] may make of this text. Whatever the database cannot fold still equals itself.
+    pub fn foldings(self, value: &str) -> Vec<String> {
+        let by_database = (self.is_postgres() && !value.is_ascii()).then(|| self.folded(&text(value)));
+        [text(&fold(value))].into_iter().chain(by_database).collect()
     }
 
     /// Whether the text holds any of these, which are folded.

@@ -126,11 +126,11 @@ fn kind_of(field: &Field, inferred: &Column) -> Kind {
     }
 }
 
-/// A stored date is always taken as it is: inference drops only its fraction of a second.
+/// Of a stored date, inference drops only the fraction of a second.
 fn is_its_own(cell: &str, value: &Value, kind: Kind) -> bool {
     match kind {
         Kind::Flag => true,
-        Kind::Date => (kind.read(cell) == Value::Null) == (*value == Value::Null),
+        Kind::Date => kind.read(cell) != Value::Null && *value != Value::Null,
         _ => (kind.read(cell) == *value || is_near(&kind.read(cell), value)) && *value != Value::Null,
     }
 }

@@ -69,7 +69,7 @@ impl Reading {
             Self::Time => {
                 let padded =
                     format!("substr(CASE WHEN {cell} LIKE '_:%' THEN '0' ELSE '' END || {cell} || ':00', 1, 8)");
-                format!("CASE WHEN {padded} LIKE '__:__:__' THEN {padded} END")
+                format!("CASE WHEN {padded} LIKE '__:__:__' AND lower({cell}) NOT LIKE '%m%' THEN {padded} END")
             }
             Self::List { separator, is_bracketed } => {
                 let inner = if *is_bracketed { dialect.trimmed(&cell, BRACKETS) } else { cell };
@@ -99,6 +99,7 @@ impl Reading {
             Self::Epoch(rate) => Kind::Number.read(cell).as_number().and_then(|count| {
                 Some(Value::Date(Offset::UTC.to_datetime(Timestamp::from_second((count / rate).floor() as i64).ok()?)))
             }),
+            Self::Time if cell.contains(['m', 'M']) => None,
             Self::Time => {
                 let padded = format!("{}{cell}:00", if cell.get(1..2) == Some(":") { "0" } else { "" });
                 padded.get(..8).and_then(|time| Time::strptime("%H:%M:%S", time).ok()).map(Value::Time)

@@ -2,10 +2,13 @@
 
 use segue_core::Value;
 
-use super::{Basis, Mapped};
+use super::{Basis, Mapped, MappedColumn};
 use crate::Note;
 use crate::dialect::{Dialect, Kind};
 use crate::sample::{Sampled, VAST};
+
+/// More are no longer slips, but how the column is written.
+const FEW_EXCEPTIONS: usize = 10;
 
 pub fn about(table: &Mapped, sampled: &Sampled, dialect: Dialect) -> Vec<Note> {
     let (mut remarks, drawn) = (Vec::new(), sampled.drawn.rows.len());
@@ -13,6 +16,9 @@ pub fn about(table: &Mapped, sampled: &Sampled, dialect: Dialect) -> Vec<Note> {
         remarks.push(format!("Inferred from {drawn} of about {} rows, so a rare category may be unknown.", table.rows));
     } else if table.is_large {
         remarks.push(format!("Inferred from {drawn} of its {} rows. Answers are from all of them.", table.rows));
+    }
+    for (column, type_name) in table.stored.unusable.iter().filter(|(column, _)| !sampled.hidden.contains(column)) {
+        remarks.push(format!("Left out the column \"{column}\", since words cannot match its type, {type_name}."));
     }
     let has_records = table.is_listed && !table.class.is_link();
     match table.identity.basis {
@@ -26,15 +32,19 @@ pub fn about(table: &Mapped, sampled: &Sampled, dialect: Dialect) -> Vec<Note> {
         ),
         _ => {}
     }
-    for field in &table.class.fields {
-        let figures = table.columns.get(&field.name).filter(|column| !matches!(column.kind, Kind::Text | Kind::Flag));
-        if let Some((cell, _)) = figures.iter().flat_map(|it| &it.exceptions).find(|(_, value)| *value != Value::Null) {
-            remarks.push(format!(
-                "In the column \"{}\", cells such as \"{cell:.40}\" are read from a list made at start-up. A new one \
-                 like them counts as missing until Segue is restarted.",
-                field.name
-            ));
-        }
-    }
-    remarks.into_iter().map(|text| Note::remark(table.class.name.as_str(), text)).collect()
+    let name = table.class.name.as_str();
+    let of_columns =
+        table.class.fields.iter().filter_map(|field| about_exceptions(name, table.columns.get(&field.name)?));
+    remarks.into_iter().map(|text| Note::remark(name, text)).chain(of_columns).collect()
+}
+
+fn about_exceptions(table: &str, column: &MappedColumn) -> Option<Note> {
+    let listed: Vec<_> = column.exceptions.iter().filter(|(_, value)| *value != Value::Null).collect();
+    let (cell, _) = listed.first().filter(|_| !matches!(column.kind, Kind::Text | Kind::Flag))?;
+    let text = format!(
+        "In the column \"{}\", cells such as \"{cell:.40}\" are read from a list made at start-up. A new one like \
+         them counts as missing until Segue is restarted.",
+        column.stored.name
+    );
+    Some(Note { is_doubt: listed.len() > FEW_EXCEPTIONS, ..Note::remark(table, text) })
 }

@@ -18,6 +18,7 @@ const MOST_ROUNDS: usize = 3;
 
 /// Some of a table's rows, and what to select of each.
 pub struct Draw<'a> {
+    pub dialect: Dialect,
     pub table: &'a StoredTable,
     pub alias: String,
     /// Those that `condition` and `probes` need.
@@ -61,7 +62,7 @@ impl Draw<'_> {
         }
         // A power of two, so that a few new rows do not change which of the old ones are drawn.
         let step = total.div_ceil(SAMPLE).next_power_of_two();
-        let mut rows = connection.fetch(&self.one_in(step, total, connection.dialect()), patience).await?;
+        let mut rows = connection.fetch(&self.one_in(step, total), patience).await?;
         match self.add_novel_rows(&mut rows, total, connection, patience).await {
             Err(Failure::TimedOut(_)) => tracing::warn!(table = self.table.name, "rare values were not looked for"),
             other => other?,
@@ -79,7 +80,7 @@ impl Draw<'_> {
     ) -> Result<(), Failure> {
         let mut experience = Experience::of(&self.probes, rows);
         for _ in (0..MOST_ROUNDS).filter(|_| total <= VAST) {
-            let is_novel = experience.is_novel(connection.dialect());
+            let is_novel = experience.is_novel(self.dialect);
             let found = connection.fetch(&self.select("", &is_novel, MOST_NOVEL_ROWS), patience).await?;
             let (is_all, known) = (found.len() < MOST_NOVEL_ROWS, rows.len());
             rows.extend(found.into_iter().filter(|row| experience.learn(row)));
@@ -90,12 +91,12 @@ impl Draw<'_> {
         Ok(())
     }
 
-    fn one_in(&self, step: usize, total: usize, dialect: Dialect) -> String {
+    fn one_in(&self, step: usize, total: usize) -> String {
         // Multiples of the golden ratio spread evenly, and share no period with the data.
         let is_drawn =
             |number: &str| format!("abs({number} % 2147483647) * 1327217885 % 2147483647 < 2147483647 / {step}");
         let most = 2 * SAMPLE;
-        match (dialect, &self.table.address) {
+        match (self.dialect, &self.table.address) {
             (Dialect::Sqlite, Some(rowid)) => self.select("", &is_drawn(&rowid.of(&self.alias)), most),
             (Dialect::Sqlite, None) => {
                 let numbered = format!("SELECT {}, row_number() OVER () AS n {}", self.cells(), self.rows("", TRUE));
@@ -120,12 +121,9 @@ impl Draw<'_> {
     }
 
     fn cells(&self) -> String {
-        listed(
-            self.probes
-                .iter()
-                .enumerate()
-                .map(|(at, probe)| format!("substr({}, 1, {LONGEST_CELL}) AS c{at}", probe.text)),
-        )
+        let cell =
+            |(at, probe): (usize, &Probe)| format!("{} AS c{at}", self.dialect.shortened(&probe.text, LONGEST_CELL));
+        listed(self.probes.iter().enumerate().map(cell))
     }
 
     fn rows(&self, sampling: &str, condition: &str) -> String {

@@ -90,7 +90,8 @@ impl Sampled {
     ) -> Result<Self, Failure> {
         let (name, dialect, alias) = (table.name.clone(), connection.dialect(), "sampled".to_owned());
         let headers = RawTable::new("", table.columns.iter().map(|column| column.name.as_str())).name_columns();
-        let hidden: Vec<_> = headers.iter().filter(|header| profile.hides(&name, header)).cloned().collect();
+        let names = headers.iter().chain(table.unusable.iter().map(|(column, _)| column));
+        let hidden: Vec<_> = names.filter(|header| profile.hides(&name, header)).cloned().collect();
         // Ids would show a hidden key.
         if table
             .columns
@@ -113,7 +114,8 @@ impl Sampled {
         let probes: Vec<_> = table.columns.iter().chain(&table.address).map(probe).collect();
         let key = table.key_columns();
         let order = key.iter().chain(&table.address).map(|column| column.of(&alias)).collect();
-        let draw = Draw { table: &table, alias, joins: String::new(), condition: TRUE.to_owned(), probes, order };
+        let draw =
+            Draw { dialect, table: &table, alias, joins: String::new(), condition: TRUE.to_owned(), probes, order };
         let drawn = if headers.is_empty() {
             Drawn { rows: Vec::new(), total: 0 }
         } else {
