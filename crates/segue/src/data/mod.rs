@@ -36,6 +36,14 @@ pub(crate) enum Source {
     },
 }
 
+/// All but the database, of which only the place is known.
+struct Read {
+    profiled: Profiled,
+    location: Option<Location>,
+    raw: Vec<RawTable>,
+    notes: Vec<Note>,
+}
+
 /// A profile, and the file that its faults are in.
 struct Profiled {
     profile: Profile,
@@ -44,7 +52,7 @@ struct Profiled {
 
 impl Data {
     pub async fn load(self, settings: &Settings) -> Result<Loaded, Error> {
-        let (profiled, location, raw, mut notes) = blocking(|| self.read()).await?;
+        let Read { profiled, location, raw, mut notes } = blocking(|| self.read()).await?;
         let Some(location) = location else {
             return blocking(move || {
                 let (inferred, phrases) = profiled.infer(raw)?;
@@ -57,6 +65,7 @@ impl Data {
         let mut sample = Sample::take(&location, &profiled.profile, settings.query_timeout).await.map_err(refusal)?;
         let (profiled, of_files) =
             (Arc::new(profiled), raw.iter().map(|table| table.name().to_owned()).collect::<Vec<_>>());
+        // Each round makes some column plainer, so they are few.
         loop {
             let (profiled, tables) = (Arc::clone(&profiled), [raw.clone(), sample.raw_tables()].concat());
             let (mut inferred, phrases) = blocking(move || profiled.infer(tables)).await?;
@@ -77,8 +86,8 @@ impl Data {
         }
     }
 
-    /// Reads all but the database, of which it gives the place. Blocks.
-    fn read(self) -> Result<(Profiled, Option<Location>, Vec<RawTable>, Vec<Note>), Error> {
+    /// Blocks.
+    fn read(self) -> Result<Read, Error> {
         let profiled = Profiled::read(self.profile)?;
         let (mut location, mut sources) = (None, Vec::new());
         for source in self.sources {
@@ -93,7 +102,7 @@ impl Data {
         }
         let dialects = files::dialects(&profiled.profile).map_err(|fault| profiled.invalid(fault))?;
         let (raw, notes) = files::read(sources, &dialects)?;
-        Ok((profiled, location, raw, notes))
+        Ok(Read { profiled, location, raw, notes })
     }
 }
 
