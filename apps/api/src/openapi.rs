@@ -8,7 +8,7 @@ use utoipa::{Modify, OpenApi};
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use crate::problem::{self, Problem};
-use crate::routes::{conversation, resolution, search, sessions, status};
+use crate::routes::{conversation, data, resolution, search, sessions, status};
 
 const DOCUMENT: &str = "/openapi.json";
 
@@ -26,6 +26,7 @@ const DOCUMENT: &str = "/openapi.json";
         conversation::history,
         conversation::reset,
         conversation::filters,
+        data::describe,
         resolution::resolve,
         search::search,
         sessions::export,

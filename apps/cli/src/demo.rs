@@ -47,11 +47,11 @@ impl Demo {
         let add = |builder: Builder, &(name, text): &(&str, &str)| {
             if name.ends_with(".md") { builder.document(name, text) } else { builder.csv(name, text) }
         };
-        files.iter().fold(builder, add)
+        files.iter().fold(builder, add).examples(self.examples().iter().copied())
     }
 
     /// For tables, examples are drawn from the data.
-    pub fn examples(self) -> &'static [&'static str] {
+    fn examples(self) -> &'static [&'static str] {
         match self {
             Self::Handbook => {
                 &["Tell me about PTO", "Does it carry over?", "How long is probation?", "How do I apply?"]

@@ -36,11 +36,10 @@ async fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Chat(args) => {
             let (sources, progress) = (args.sources.or_demo(), indexing::Indexing::new());
-            let examples = sources.examples();
             let segue = sources.load(args.settings.read()?, segue::Download::OnFirstUse, &progress).await?;
             progress.wait(&segue).await;
             segue.sweep().await?;
-            chat::run(segue, args.chat.with_examples(examples)).await?;
+            chat::run(segue, args.chat).await?;
         }
         Command::Inspect(args) => inspect::run(args).await?,
         Command::Rewrite(args) => rewrite::run(args).await?,

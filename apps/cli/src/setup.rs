@@ -89,11 +89,6 @@ impl Sources {
         }
     }
 
-    /// What to try on a demo of documents.
-    pub fn examples(&self) -> &'static [&'static str] {
-        self.demo.first().map_or(&[], |demo| demo.examples())
-    }
-
     pub fn are_unprofiled_files(&self) -> bool {
         !self.data.is_empty() && self.profile.is_none()
     }

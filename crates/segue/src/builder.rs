@@ -24,6 +24,7 @@ pub struct Builder {
     settings: Settings,
     data: Data,
     in_memory_sessions: bool,
+    examples: Vec<String>,
     #[cfg(feature = "models")]
     pub(crate) models: crate::models::Models,
     #[cfg(feature = "documents")]
@@ -63,6 +64,12 @@ impl Builder {
     /// Corrects and adds to what is inferred, from a TOML file. [`Segue::inspection`] gives one to start from.
     pub fn profile(mut self, path: impl Into<PathBuf>) -> Self {
         self.data.profile = Some(path.into());
+        self
+    }
+
+    /// Adds to the [`examples`](Segue::examples) that are drawn from the tables.
+    pub fn examples(mut self, examples: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.examples.extend(examples.into_iter().map(Into::into));
         self
     }
 
@@ -134,6 +141,7 @@ impl Builder {
             tenants: Arc::new(Tenants::new(whole, loaded, &settings.access).map_err(invalid)?),
             settings: Arc::new(settings),
             inspection,
+            examples: self.examples.into(),
             #[cfg(feature = "metrics")]
             metrics,
             #[cfg(feature = "documents")]

@@ -28,6 +28,7 @@ mod access;
 mod action;
 mod action_details;
 mod builder;
+mod column;
 mod context;
 mod conversation;
 mod data;
@@ -73,6 +74,7 @@ pub use serde_json::Value;
 pub use crate::action::{Action, ActionState, ActionType, Intent, Recipient};
 pub use crate::action_details::{ActionDetails, Decision};
 pub use crate::builder::Builder;
+pub use crate::column::{Column, ColumnRole};
 pub use crate::context::{Context, PastTurn};
 pub use crate::conversation::{Conversation, Export};
 #[cfg(feature = "documents")]

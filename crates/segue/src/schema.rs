@@ -65,6 +65,11 @@ impl<'a> Class<'a> {
         (0..self.class.fields.len()).map(move |column| Field { class: self.class, column })
     }
 
+    /// What a column or a figure is called in ordinary words. A query's own figure has only its name.
+    pub fn words_for(self, name: &'a str) -> &'a str {
+        self.field(name).map(Field::words).filter(|words| !words.is_empty()).unwrap_or(name)
+    }
+
     /// The column or figure that has this name.
     pub fn field(self, name: &str) -> Option<Field<'a>> {
         let column =

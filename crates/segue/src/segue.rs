@@ -16,6 +16,7 @@ pub struct Segue {
     pub(crate) owner: Arc<str>,
     pub(crate) engine: Arc<Engine>,
     pub(crate) tenants: Arc<Tenants>,
+    pub(crate) examples: Arc<[String]>,
     pub(crate) settings: Arc<Settings>,
     #[cfg(feature = "metrics")]
     pub(crate) metrics: Arc<crate::metrics::Metrics>,
@@ -193,7 +194,7 @@ impl Segue {
 
     /// A few things to say, drawn from the data, that make a conversation in this order.
     pub fn examples(&self) -> Vec<String> {
-        self.engine.domain().examples()
+        [self.engine.domain().examples(), self.examples.to_vec()].concat()
     }
 
     /// Succeeds if the session store can be reached, and the documents are fully indexed.

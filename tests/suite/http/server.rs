@@ -4,11 +4,12 @@ use serde_json::Value;
 
 use crate::harness::{Sandbox, Server};
 
-const OPERATIONS: [&str; 15] = [
+const OPERATIONS: &[&str] = &[
     "delete /api/v1/sessions/{id}",
     "get /api/v1/sessions/{id}",
     "get /api/v2/conversation/context",
     "get /api/v2/conversation/history",
+    "get /api/v2/data",
     "get /health",
     "get /metrics",
     "get /ready",

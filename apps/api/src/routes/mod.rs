@@ -1,6 +1,7 @@
 //! The handlers. Their doc comments are the operations' descriptions in the OpenAPI document.
 
 pub mod conversation;
+pub mod data;
 pub mod resolution;
 pub mod search;
 pub mod sessions;
@@ -23,6 +24,7 @@ pub fn of_owners() -> Router {
         .route("/api/v2/conversation/history", get(conversation::history))
         .route("/api/v2/conversation/reset", post(conversation::reset))
         .route("/api/v2/conversation/filters", post(conversation::filters))
+        .route("/api/v2/data", get(data::describe))
         .route("/api/v1/query/resolve", post(resolution::resolve))
         .route("/api/v1/search", post(search::search))
         .route("/api/v1/sessions/{id}", get(sessions::export).put(sessions::restore).delete(sessions::erase))

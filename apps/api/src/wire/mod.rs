@@ -3,6 +3,7 @@
 mod action;
 mod action_request;
 mod context;
+mod data;
 mod figure;
 mod filter;
 mod graph;
@@ -19,6 +20,7 @@ mod trace;
 
 pub use action_request::{ActionCall, ActionRequest};
 pub use context::{ConversationContext, ConversationHistory};
+pub use data::DataDescription;
 pub use message::AppendRequest;
 pub use reply::{ConversationReply, ResetReply};
 pub use request::{FiltersRequest, QueryRequest, ResolveRequest, SearchRequest, SessionRef};

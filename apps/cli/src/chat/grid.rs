@@ -46,10 +46,6 @@ impl Column {
         Self { style, ..self }
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.cells.iter().all(String::is_empty)
-    }
-
     fn full_width(&self) -> usize {
         self.cells_width().max(self.heading.width())
     }

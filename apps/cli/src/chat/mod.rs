@@ -37,8 +37,6 @@ pub struct ChatArgs {
     /// The IANA time zone that "Friday at 3pm" is in [default: the system's]
     #[arg(long, value_name = "ZONE")]
     timezone: Option<String>,
-    #[arg(skip)]
-    examples: &'static [&'static str],
 }
 
 pub async fn run(segue: Segue, args: ChatArgs) -> anyhow::Result<()> {
@@ -59,14 +57,6 @@ pub async fn run(segue: Segue, args: ChatArgs) -> anyhow::Result<()> {
 }
 
 impl ChatArgs {
-    pub fn with_examples(self, examples: &'static [&'static str]) -> Self {
-        Self { examples, ..self }
-    }
-
-    fn examples(&self, segue: &Segue) -> Vec<String> {
-        segue.examples().into_iter().chain(self.examples.iter().map(|&example| example.to_owned())).collect()
-    }
-
     fn request(&self, utterance: &str) -> Request {
         let zone = self.timezone.clone().or_else(|| TimeZone::system().iana_name().map(str::to_owned));
         // A system whose zone has no name still has an offset.

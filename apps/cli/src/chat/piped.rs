@@ -22,7 +22,7 @@ pub async fn chat(segue: &Segue, conversation: &Conversation, args: &ChatArgs) -
             Ok(Input::Quit) => break,
             Ok(Input::Blank) => continue,
             Ok(Input::Help) => {
-                note(welcome::help(Page::plain(), segue, &args.examples(segue)).as_str());
+                note(welcome::help(Page::plain(), segue, &segue.examples()).as_str());
                 continue;
             }
             Ok(Input::Utterance(utterance)) => match conversation.ask(args.request(utterance)).await {

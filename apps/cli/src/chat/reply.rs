@@ -1,8 +1,7 @@
 //! One reply: how the words were read, the answer, and the filters that are now active.
 
-use segue::{Action, Class, Method, Outcome, Query, Records, Reply, Segue, Status, Table};
+use segue::{Action, Class, Method, Outcome, Query, Reply, Segue, Status};
 
-use super::grid::{self, Column, Need};
 use super::page::{ACCENT, FAINT, NORMAL, Page, WARNING};
 use super::{passages, records};
 
@@ -23,11 +22,8 @@ pub fn write(page: &mut Page, segue: &Segue, reply: &Reply) {
         write_text(page, reply);
     }
 
-    match reply.result() {
-        Some(Outcome::Records(found)) => write_records(page, segue, found, reply),
-        Some(Outcome::Table(table)) => write_table(page, table, reply),
-        _ => {}
-    }
+    let is_first_page = matches!(reply.result(), Some(Outcome::Records(found)) if found.offset() == 0);
+    records::write(page, reply.columns(), is_first_page);
     for (number, option) in (1..).zip(resolution.clarification().into_iter().flat_map(|asked| asked.options())) {
         page.item(ACCENT, &format!("{number:>2}  "), NORMAL, option);
     }
@@ -59,35 +55,12 @@ fn write_lines<'a>(page: &'a mut Page, text: &str, reply: &Reply) -> &'a mut Pag
 
 pub fn write_filters(page: &mut Page, segue: &Segue, query: Query) {
     let order = query.order().and_then(|order| {
-        let field = records::words(class(segue, query.class())?, order.field());
+        let field = class(segue, query.class())?.words_for(order.field());
         Some(format!("{field} {}", if order.is_descending() { "↓" } else { "↑" }))
     });
     let limit = query.limit().map(|limit| format!("first {limit}"));
     let chips: Vec<_> = query.describe_conditions().into_iter().chain(order).chain(limit).collect();
     page.chips(FAINT, "Filters: ", &chips);
-}
-
-fn write_records(page: &mut Page, segue: &Segue, found: Records, reply: &Reply) {
-    let Some(class) = class(segue, found.class()) else { return };
-    match found.items().collect::<Vec<_>>().as_slice() {
-        [] => {}
-        [only] if found.offset() == 0 => records::card(page, class, *only, reply),
-        several => records::table(page, class, several, reply),
-    }
-}
-
-fn write_table(page: &mut Page, table: Table, reply: &Reply) {
-    let rows: Vec<_> = table.rows().collect();
-    let column = |(position, heading): (usize, &String)| {
-        let cells = || rows.iter().filter_map(|row| row.get(position));
-        let is_figures = cells().map(|cell| cell.value()).all(|value| value.is_number() || value.is_null());
-        let is_labelled = cells().any(|cell| reply.key_label(*cell).is_some());
-        let texts = cells().map(|cell| reply.key_label(*cell).unwrap_or_else(|| cell.text()));
-        Column::new(&records::heading(heading, is_labelled), texts, Need::Essential).figures(is_figures && !is_labelled)
-    };
-    if !rows.is_empty() {
-        grid::write(page, &table.columns().iter().enumerate().map(column).collect::<Vec<_>>());
-    }
 }
 
 fn class<'a>(segue: &'a Segue, name: &str) -> Option<Class<'a>> {

@@ -14,7 +14,7 @@ pub async fn chat(segue: &Segue, conversation: &Conversation, args: &ChatArgs) -
     let resumed = if args.session.is_some() { Some(conversation.context().await?) } else { None };
     let earlier: Vec<_> = resumed.iter().flat_map(|context| context.history()).map(|turn| turn.query()).collect();
     let mut is_stored = !earlier.is_empty();
-    let examples = args.examples(segue);
+    let examples = segue.examples();
     let mut editor = Editor::new(&earlier, if is_stored { Vec::new() } else { examples.clone() })?;
     welcome::greeting(Page::for_terminal(), segue, &examples, resumed.as_ref()).print()?;
 
