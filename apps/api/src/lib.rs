@@ -2,6 +2,9 @@
 
 mod extract;
 mod guards;
+mod markdown;
+mod mcp;
+mod openai;
 mod openapi;
 mod problem;
 mod router;
@@ -9,6 +12,7 @@ mod routes;
 mod server;
 mod wire;
 
+pub use mcp::serve_mcp_on_stdio;
 pub use router::router;
 pub use server::serve;
 pub use wire::{ConversationReply, ResolveReply, ResolveRequest};

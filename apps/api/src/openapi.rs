@@ -7,6 +7,7 @@ use utoipa::openapi::{Content, Ref, ResponseBuilder};
 use utoipa::{Modify, OpenApi};
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
+use crate::openai;
 use crate::problem::{self, Problem};
 use crate::routes::{conversation, data, resolution, search, sessions, status};
 
@@ -33,6 +34,9 @@ const DOCUMENT: &str = "/openapi.json";
         sessions::restore,
         sessions::erase,
         sessions::append,
+        openai::complete,
+        openai::models,
+        openai::model,
         status::health,
         status::ready,
         status::metrics,
@@ -41,6 +45,7 @@ const DOCUMENT: &str = "/openapi.json";
         (name = "conversation", description = "Segue holds the data, and answers"),
         (name = "resolution", description = "You hold the data, and Segue says what a follow-up means"),
         (name = "sessions", description = "The sessions behind both"),
+        (name = "openai", description = "For OpenAI's clients"),
         (name = "status", description = "Probes and metrics"),
     ),
     components(schemas(Problem)),

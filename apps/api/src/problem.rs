@@ -23,6 +23,10 @@ pub struct Problem {
     /// A stable name for the kind of failure.
     #[schema(example = "empty_query")]
     code: &'static str,
+    /// Only under `/v1`: the same again, as OpenAI's clients read it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    error: Option<Box<serde_json::Value>>,
     #[serde(skip)]
     retry_after: Option<Duration>,
 }
@@ -76,6 +80,10 @@ impl Problem {
         Self::new(StatusCode::NOT_FOUND, "not_found", "there is no such route; /docs lists them")
     }
 
+    pub fn model_not_found(known: &[&str]) -> Self {
+        Self::new(StatusCode::NOT_FOUND, "model_not_found", format!("the models are {}", known.join(" and ")))
+    }
+
     pub fn method_not_allowed() -> Self {
         let cause = "the route does not take this method; the Allow header lists those that it does";
         Self::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", cause)
@@ -94,6 +102,12 @@ impl Problem {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, ErrorCode::Internal.as_str(), "Segue failed on this request")
     }
 
+    pub fn with_error(self) -> Self {
+        let kind = if self.status < 500 { "invalid_request_error" } else { "server_error" };
+        let error = serde_json::json!({"message": self.detail, "type": kind, "param": null, "code": self.code});
+        Self { error: Some(Box::new(error)), ..self }
+    }
+
     pub fn code(&self) -> &'static str {
         self.code
     }
@@ -105,7 +119,15 @@ impl Problem {
     fn new(status: StatusCode, code: &'static str, cause: impl ToString) -> Self {
         let title = status.canonical_reason().unwrap_or_default();
         let retry_after = (status == StatusCode::SERVICE_UNAVAILABLE).then_some(Duration::from_secs(1));
-        Self { r#type: "about:blank", title, status: status.as_u16(), detail: cause.to_string(), code, retry_after }
+        Self {
+            r#type: "about:blank",
+            title,
+            status: status.as_u16(),
+            detail: cause.to_string(),
+            code,
+            error: None,
+            retry_after,
+        }
     }
 }
 

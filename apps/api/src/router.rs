@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
-use axum::middleware::from_fn_with_state as guard;
+use axum::middleware::{from_fn_with_state as guard, map_response};
 use axum::response::IntoResponse;
 use segue::Segue;
 use tower_http::catch_panic::CatchPanicLayer;
@@ -13,7 +13,7 @@ use crate::guards::caller::{self, Callers};
 use crate::guards::load::{self, Capacity};
 use crate::guards::{browser, observe};
 use crate::problem::Problem;
-use crate::{openapi, routes};
+use crate::{openai, openapi, routes};
 
 /// Every route, to serve or to nest in an application of your own. It applies the keys, limits and origins of
 /// [`Segue::settings`], and checks `Host` and `Origin` if `allowed_hosts` is set.
@@ -24,9 +24,15 @@ pub fn router(segue: Segue) -> Router {
 pub(crate) fn guarded(segue: Segue, is_on_loopback: bool) -> Router {
     let serving = Arc::new(segue.settings().serving().clone());
     let (callers, capacity) = (Callers::new(segue.clone()), Capacity::new(&serving));
-    let of_owners = routes::of_owners()
-        .route_layer(guard(Arc::clone(&capacity), load::admit))
-        .route_layer(guard(Arc::clone(&callers), caller::identify));
+    let owned = |routes: Router| {
+        routes
+            .route_layer(guard(Arc::clone(&capacity), load::admit))
+            .route_layer(guard(Arc::clone(&callers), caller::identify))
+    };
+    let of_owners = owned(routes::of_owners())
+        .merge(owned(routes::of_openai()).route_layer(map_response(openai::explain_failure)))
+        // MCP asks for this check wherever the server listens.
+        .merge(owned(routes::of_mcp()).route_layer(guard(Arc::clone(&serving), browser::check_origin)));
     let of_operators = routes::of_operators().route_layer(guard(callers, caller::refuse_tenants));
     let of_all = routes::probes().merge(of_operators).with_state(segue.clone());
 
@@ -42,7 +48,8 @@ pub(crate) fn guarded(segue: Segue, is_on_loopback: bool) -> Router {
         router = router.layer(cors);
     }
     if is_on_loopback || !serving.allowed_hosts.is_empty() {
-        router = router.layer(guard(serving, browser::check));
+        router =
+            router.layer(guard(Arc::clone(&serving), browser::check_origin)).layer(guard(serving, browser::check_host));
     }
     router.layer(guard(segue, observe::observe))
 }

@@ -2,12 +2,14 @@
 
 mod args;
 mod chat;
+mod completions;
 mod demo;
 mod download;
 mod indexing;
 mod inspect;
 mod lines;
 mod log;
+mod mcp;
 mod rewrite;
 mod serve;
 mod setup;
@@ -44,6 +46,8 @@ async fn run(command: Command) -> anyhow::Result<()> {
         Command::Inspect(args) => inspect::run(args).await?,
         Command::Rewrite(args) => rewrite::run(args).await?,
         Command::Eval(args) => rewrite::eval(args).await?,
+        Command::Mcp(args) => mcp::run(args).await?,
+        Command::Completions(args) => completions::run(args)?,
         Command::Serve(args) => serve::run(args).await?,
     }
     Ok(())

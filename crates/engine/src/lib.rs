@@ -5,6 +5,7 @@
 //! A send is the one effect that cannot be taken back, and `dispatch.rs` keeps its own record of those.
 
 mod actions;
+mod branch;
 mod catalogue;
 mod controls;
 mod dispatch;
@@ -31,7 +32,7 @@ pub use controls::FilterChange;
 pub use documents::Shelf;
 pub use engine::{Engine, Ports};
 pub use error::EngineError;
-pub use request::{Extras, Request, SessionId};
+pub use request::{Extras, Request, Sending, SessionId};
 pub use resolve::{Context, Resolved};
 pub use trace::{QueryRun, Stage, Trace};
 pub use turn::Answered;

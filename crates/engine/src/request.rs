@@ -27,9 +27,21 @@ pub struct Request {
     pub skips_llm: bool,
     /// A model whose queue is full fails the call, which would otherwise go on without it.
     pub fails_when_busy: bool,
+    pub sending: Sending,
     pub reflection: Overrides,
     /// How many passages to return.
     pub top_k: Option<usize>,
+}
+
+/// What words of approval do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sending {
+    #[default]
+    Allowed,
+    /// They show the draft again.
+    Withheld,
+    /// They were said before, and what came of them is not known.
+    Replayed,
 }
 
 /// What a turn adds to its answer only on request, since each takes further queries.

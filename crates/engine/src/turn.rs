@@ -6,11 +6,12 @@ use jiff::ZonedDateTime;
 use segue_core::{Decision, Details, KeyLabels, Query, Resolution, State, Step, TargetName, Turn};
 use segue_ports::Receipt;
 
+use crate::branch::disarm;
 use crate::catalogue::Enquiry;
 use crate::request::{LONGEST_ID, check_utterance};
 use crate::sessions::Opened;
 use crate::trace::Log;
-use crate::{ActionDecision, Engine, EngineError, FilterChange, Request, SessionId, Trace, Warning};
+use crate::{ActionDecision, Engine, EngineError, FilterChange, Request, Sending, SessionId, Trace, Warning};
 
 /// Retries follow their request closely, so a few receipts are enough.
 const MOST_RECEIPTS: usize = 4;
@@ -113,7 +114,7 @@ impl Engine {
         })
     }
 
-    async fn play(
+    pub(crate) async fn play(
         &self,
         id: &SessionId,
         opened: &mut Opened,
@@ -141,7 +142,7 @@ impl Engine {
         }
         let turn = match from_documents {
             Some(turn) => turn,
-            None => self.carry_out(id, opened, resolution, &mut enquiry).await?,
+            None => self.carry_out(id, opened, resolution, request.sending, &mut enquiry).await?,
         };
 
         self.watch.resolved(&turn.resolution);
@@ -173,10 +174,12 @@ impl Engine {
         id: &SessionId,
         opened: &mut Opened,
         mut resolution: Resolution,
+        sending: Sending,
         enquiry: &mut Enquiry<'_>,
     ) -> Result<Turn, EngineError> {
         match &mut resolution.decision {
             Decision::Act(act) => {
+                disarm(act, sending, &mut opened.warnings);
                 self.dispatch(id, opened, act).await?;
                 let prepared = act.steps.iter().filter(|(step, _)| *step == Step::Prepare).count();
                 opened.session.counters.actions_prepared += prepared as u64;

@@ -7,6 +7,8 @@ pub enum Warning {
     /// Unknown and expired sessions are not told apart, since a sweep turns the one into the other.
     #[error("The session is unknown or has expired, so it starts empty.")]
     UnknownSession,
+    #[error("Nothing was sent: the draft needs an approval of its own.")]
+    NotSent,
     #[error("The data has changed, so part of the earlier conversation was forgotten.")]
     DataChanged,
     #[error("The session's messages are not about the loaded data, so they were left out.")]

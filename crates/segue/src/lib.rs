@@ -63,6 +63,7 @@ mod stores;
 mod tenants;
 mod text_file;
 mod trace;
+mod transcript;
 mod value;
 
 #[doc(hidden)]

@@ -1,3 +1,5 @@
+use segue_engine::Sending;
+
 /// An utterance, and optionally when and where it was said. Plain text converts into one.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -37,6 +39,13 @@ impl Request {
     /// By default it goes on without the model, with a warning.
     pub fn fail_when_busy(mut self, fails: bool) -> Self {
         self.0.fails_when_busy = fails;
+        self
+    }
+
+    /// Whether words such as "send it" may approve an action. They may by default. If not, they show the draft
+    /// again, and only [`decide`](crate::Conversation::decide) sends it.
+    pub fn may_send(mut self, is_allowed: bool) -> Self {
+        self.0.sending = if is_allowed { Sending::Allowed } else { Sending::Withheld };
         self
     }
 

@@ -13,6 +13,8 @@ const OPERATIONS: &[&str] = &[
     "get /health",
     "get /metrics",
     "get /ready",
+    "get /v1/models",
+    "get /v1/models/{id}",
     "post /api/v1/query/resolve",
     "post /api/v1/search",
     "post /api/v1/sessions/{id}/messages",
@@ -20,6 +22,7 @@ const OPERATIONS: &[&str] = &[
     "post /api/v2/conversation/filters",
     "post /api/v2/conversation/query",
     "post /api/v2/conversation/reset",
+    "post /v1/chat/completions",
     "put /api/v1/sessions/{id}",
 ];
 

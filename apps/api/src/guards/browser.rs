@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderValue, Method, header};
+use axum::http::{HeaderName, HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use segue::Serving;
@@ -27,17 +27,33 @@ pub fn cors(serving: &Arc<Serving>) -> Option<CorsLayer> {
     (!serving.cors_origins.is_empty()).then_some(layer)
 }
 
-pub async fn check(State(serving): State<Arc<Serving>>, request: Request, next: Next) -> Result<Response, Problem> {
-    let headers = request.headers();
-    let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or("?"));
-    let host = text(header::HOST);
-    if host.is_some_and(|host| !is_own_host(host, &serving.allowed_hosts)) {
+pub async fn check_host(
+    State(serving): State<Arc<Serving>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    if text(&request, header::HOST).is_some_and(|host| !is_own_host(host, &serving.allowed_hosts)) {
         return Err(Problem::host_not_allowed());
     }
-    if text(header::ORIGIN).is_some_and(|origin| !is_own_origin(origin, host, &serving)) {
+    Ok(next.run(request).await)
+}
+
+pub async fn check_origin(
+    State(serving): State<Arc<Serving>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    if text(&request, header::ORIGIN)
+        .is_some_and(|origin| !is_own_origin(origin, text(&request, header::HOST), &serving))
+    {
         return Err(Problem::origin_not_allowed());
     }
     Ok(next.run(request).await)
+}
+
+/// A header that is not text is there, and matches nothing.
+fn text(request: &Request, name: HeaderName) -> Option<&str> {
+    request.headers().get(name).map(|value| value.to_str().unwrap_or("?"))
 }
 
 fn is_own_host(host: &str, allowed: &[String]) -> bool {

@@ -12,6 +12,7 @@ use axum::{Json, Router};
 use segue::Segue;
 
 use crate::problem::Problem;
+use crate::{mcp, openai};
 
 type Answer<T> = Result<Json<T>, Problem>;
 
@@ -29,6 +30,17 @@ pub fn of_owners() -> Router {
         .route("/api/v1/search", post(search::search))
         .route("/api/v1/sessions/{id}", get(sessions::export).put(sessions::restore).delete(sessions::erase))
         .route("/api/v1/sessions/{id}/messages", post(sessions::append))
+}
+
+pub fn of_openai() -> Router {
+    Router::new()
+        .route("/v1/chat/completions", post(openai::complete))
+        .route("/v1/models", get(openai::models))
+        .route("/v1/models/{id}", get(openai::model))
+}
+
+pub fn of_mcp() -> Router {
+    Router::new().route("/mcp", post(mcp::over_http))
 }
 
 pub fn of_operators() -> Router<Segue> {
