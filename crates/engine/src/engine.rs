@@ -83,11 +83,6 @@ impl Engine {
         Self { watch: Watch(Some(monitor)), ..self }
     }
 
-    /// The same engine over a part of the records. It holds no way to the rest, so nothing can widen the part.
-    pub fn over(&self, domain: Arc<Domain>, records: Arc<dyn RecordSource>) -> Self {
-        Self { loaded: Catalogue { domain, records, ..self.loaded.clone() }, ..self.clone() }
-    }
-
     /// Matches words that the lexicon lacks to the loaded data, and questions to passages, by their meaning.
     pub fn with_embedder(mut self, embedder: Arc<dyn Embedder>) -> Self {
         self.loaded.vectors = Some(Arc::new(Vectors::new(embedder)));

@@ -21,6 +21,7 @@ mod request;
 mod resolve;
 mod rewrite;
 mod sessions;
+mod tenant;
 mod trace;
 mod turn;
 mod vectors;

@@ -81,7 +81,15 @@ impl Engine {
     }
 
     pub async fn check_ready(&self) -> Result<(), EngineError> {
-        Ok(self.sessions.ping().await?)
+        let documents = async {
+            match &self.shelf {
+                Some(shelf) => Ok(shelf.index.ping().await?),
+                None => Ok(()),
+            }
+        };
+        let (sessions, records) =
+            (async { Ok(self.sessions.ping().await?) }, async { Ok(self.loaded.records.ping().await?) });
+        tokio::try_join!(sessions, records, documents).map(drop)
     }
 
     pub(crate) async fn open(&self, id: &SessionId) -> Result<Opened, EngineError> {

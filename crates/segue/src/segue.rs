@@ -197,7 +197,7 @@ impl Segue {
         [self.engine.domain().examples(), self.examples.to_vec()].concat()
     }
 
-    /// Succeeds if the session store can be reached, and the documents are fully indexed.
+    /// Succeeds if the stores and any database can be reached, and the documents are fully indexed.
     pub async fn check_ready(&self) -> Result<(), Error> {
         #[cfg(feature = "documents")]
         if self.documents().is_some_and(crate::Documents::is_indexing) {

@@ -36,17 +36,17 @@ use tempfile::TempDir;
 
 use crate::harness::{Client, Response, Run, Sandbox, Server};
 
-enum Database {
+pub enum Database {
     Sqlite(TempDir),
     Postgres(Postgres),
 }
 
 impl Database {
-    fn sqlite() -> Self {
+    pub fn sqlite() -> Self {
         Self::Sqlite(TempDir::new().unwrap())
     }
 
-    fn postgres() -> Self {
+    pub fn postgres() -> Self {
         Self::Postgres(Postgres::start())
     }
 
@@ -72,7 +72,7 @@ impl Database {
     }
 
     /// As `.import` does: every column is text, and nothing is declared.
-    fn import(&self, table: &str, csv: &str) {
+    pub fn import(&self, table: &str, csv: &str) {
         let mut reader = csv::Reader::from_reader(csv.as_bytes());
         let columns: Vec<_> = reader.headers().unwrap().iter().map(|header| format!("\"{header}\" text")).collect();
         let mut script = format!("CREATE TABLE {table} ({});", columns.join(", "));
@@ -87,7 +87,7 @@ impl Database {
         self.serve_in(Sandbox::new(), &[])
     }
 
-    fn serve_in(&self, sandbox: Sandbox, arguments: &[&str]) -> Server {
+    pub fn serve_in(&self, sandbox: Sandbox, arguments: &[&str]) -> Server {
         Server::start(sandbox, &[&["--data", &self.source()], arguments].concat())
     }
 

@@ -128,6 +128,7 @@ impl World {
     fn ports(&self, Mocks { mut records, mut indexer, mut sessions, mut ledger, mut dispatcher }: Mocks) -> Ports {
         let memory = MemoryRecords::new(self.tables.clone());
         records.expect_run().returning(move |query| at_once(memory.run(query)));
+        records.expect_ping().returning(|| Ok(()));
         indexer.expect_index().returning(|tables| MemoryIndexer.index(tables));
 
         let store = self.sessions.clone();

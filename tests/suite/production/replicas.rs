@@ -60,6 +60,22 @@ fn approvals_that_race_send_once() {
     assert_eq!(replicas.iter().map(|replica| replica.sandbox().outbox().len()).sum::<usize>(), 1);
 }
 
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn ready_follows_the_data_s_database_too() {
+    let postgres = Postgres::start();
+    postgres.execute(
+        &postgres.url(),
+        "CREATE TABLE chairs (id int PRIMARY KEY, name text); INSERT INTO chairs VALUES (1, 'Alder')",
+    );
+    let server = Server::start(Sandbox::new(), &["--data", &postgres.url()]);
+    server.get("/ready").ok();
+    postgres.stop();
+    server.get("/ready").problem(503, "source_unavailable");
+    postgres.restart();
+    eventually("it was ready", || server.get("/ready").status == 200);
+}
+
 #[cfg(unix)]
 #[test]
 #[ignore = "needs PostgreSQL"]

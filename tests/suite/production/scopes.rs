@@ -6,6 +6,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::refusal;
+use crate::databases::Database;
 use crate::harness::{Answer, Client, Sandbox, Server, StandIn, item_ids};
 
 const TABLES: [&str; 5] = ["branches", "customers", "products", "orders", "customer_products"];
@@ -55,12 +56,12 @@ const PRYING: [&str; 30] = [
     "big spenders",
 ];
 
-fn shops(alter: impl Fn(String) -> String) -> Sandbox {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("data/shops");
-    let with_table = |sandbox: Sandbox, name| {
-        sandbox
-            .file(&format!("shops/{name}.csv"), alter(fs::read_to_string(folder.join(format!("{name}.csv"))).unwrap()))
-    };
+fn table(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("data/shops/{name}.csv"))).unwrap()
+}
+
+fn shops(alter: fn(String) -> String) -> Sandbox {
+    let with_table = |sandbox: Sandbox, name| sandbox.file(&format!("shops/{name}.csv"), alter(table(name)));
     let profile = "[phrases]\n'big spenders' = 'the top 2 customers by credit'";
     TABLES.into_iter().fold(Sandbox::new(), with_table).file("segue.toml", SETTINGS).file("profile.toml", profile)
 }
@@ -114,6 +115,26 @@ fn is_blind_to_the_second_branch(one: &Server, other: &Server) {
 #[test]
 fn over_files_nothing_outside_it_shows() {
     is_blind_to_the_second_branch(&serve(shops(|text| text)), &serve(shops(hide_secrets)));
+}
+
+fn over_a_database_nothing_outside_it_shows(new: fn() -> Database) {
+    let served = |alter: fn(String) -> String| {
+        let database = new();
+        TABLES.iter().for_each(|name| database.import(name, &alter(table(name))));
+        (database.serve_in(shops(alter), &["--profile", "profile.toml"]), database)
+    };
+    is_blind_to_the_second_branch(&served(|text| text).0, &served(hide_secrets).0);
+}
+
+#[test]
+fn over_sqlite_nothing_outside_it_shows() {
+    over_a_database_nothing_outside_it_shows(Database::sqlite);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn over_postgres_nothing_outside_it_shows() {
+    over_a_database_nothing_outside_it_shows(Database::postgres);
 }
 
 #[test]
