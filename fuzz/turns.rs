@@ -1,4 +1,4 @@
-//! Each line of the input is a turn: over one table, over related tables, and as a follow-up in free text.
+//! Each line of the input is a turn: over one table or related ones, and as a follow-up in free text.
 
 #![no_main]
 
@@ -20,9 +20,7 @@ static SEGUES: LazyLock<[Segue; 3]> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let text = String::from_utf8_lossy(input);
-    for segue in &*SEGUES {
-        RUNTIME.block_on(converse(segue, &text));
-    }
+    RUNTIME.block_on(converse(&SEGUES[input.len() % DATA.len()], &text));
     RUNTIME.block_on(rewrite(&SEGUES[0], &text));
 });
 
