@@ -22,3 +22,26 @@ pub enum Delivery {
     /// It may have arrived.
     Unknown(String),
 }
+
+impl Delivery {
+    /// The stored state of an attempt that has no outcome yet.
+    pub const UNDER_WAY: &str = "dispatching";
+
+    /// The state and the report, as every ledger keeps them.
+    pub fn stored(&self) -> (&'static str, &str) {
+        match self {
+            Self::Sent(report) => ("dispatched", report),
+            Self::Failed(report) => ("failed", report),
+            Self::Unknown(report) => ("unknown", report),
+        }
+    }
+
+    pub fn from_stored(state: &str, report: String) -> Option<Self> {
+        match state {
+            Self::UNDER_WAY => None,
+            "dispatched" => Some(Self::Sent(report)),
+            "failed" => Some(Self::Failed(report)),
+            _ => Some(Self::Unknown(report)),
+        }
+    }
+}

@@ -3,11 +3,13 @@ use std::sync::Arc;
 
 use segue_adapters::{MemoryIndexer, SystemClock};
 use segue_core::Templates;
+use segue_core::search::Reflection;
 use segue_dispatch::Dispatchers;
-use segue_engine::{Drafting, Engine, Ports};
-use segue_ports::Embedder;
+use segue_engine::{Drafting, Engine, Ports, Shelf};
+use segue_ports::{Embedder, Tagger};
 
 use crate::data::{Data, Source, View};
+use crate::ports::{Plugged, adapted_records};
 use crate::tenants::{Sight, Tenants};
 use crate::{Error, ErrorCode, Segue, Settings, stores, text_file};
 
@@ -25,6 +27,7 @@ pub struct Builder {
     data: Data,
     in_memory_sessions: bool,
     examples: Vec<String>,
+    pub(crate) plugged: Plugged,
     #[cfg(feature = "models")]
     pub(crate) models: crate::models::Models,
     #[cfg(feature = "documents")]
@@ -81,26 +84,13 @@ impl Builder {
 
     /// Loads the data, infers its schema and opens the session store. Needs a tokio runtime.
     pub async fn build(self) -> Result<Segue, Error> {
-        let Self { settings, data, in_memory_sessions, .. } = self;
-        let invalid = |problem| Error::new(ErrorCode::InvalidSettings, problem);
+        let Self { settings, data, in_memory_sessions, mut plugged, .. } = self;
         let drafting = drafting(&settings).map_err(invalid)?;
-        let dispatcher = Dispatchers::new(&settings.dispatch, &settings.state_dir().join("outbox")).map_err(invalid)?;
-        let (llm, embedder) = (settings.remote.llm().map_err(invalid)?, settings.remote.embedder().map_err(invalid)?);
-        let web = settings.reflection.web(&settings.web).map_err(invalid)?;
+        plugged.fill_from(&settings).map_err(invalid)?;
         settings.access.check().map_err(invalid)?;
         let loaded = data.load(&settings).await?;
-        let View { domain, records, rows } = loaded.whole.clone();
-        let (sessions, ledger) =
-            if in_memory_sessions { stores::in_memory() } else { stores::lasting(&settings).await? };
-
-        let ports = Ports {
-            records,
-            indexer: Arc::new(MemoryIndexer),
-            sessions,
-            ledger,
-            dispatcher: Arc::new(dispatcher),
-            clock: Arc::new(SystemClock),
-        };
+        let View { domain, rows, .. } = loaded.whole.clone();
+        let ports = ports(&mut plugged, &loaded.whole, &settings, in_memory_sessions).await?;
         let engine = Engine::new(domain, ports, settings.policy.clone(), settings.session_ttl())
             .with_drafting(drafting)
             .with_most_sessions(settings.max_sessions as u64);
@@ -108,30 +98,34 @@ impl Builder {
         let metrics = Arc::new(crate::metrics::Metrics::new().map_err(|error| Error::new(ErrorCode::Internal, error))?);
         #[cfg(feature = "metrics")]
         let engine = engine.with_monitor(metrics.clone());
-        let engine = llm.into_iter().fold(engine, Engine::with_llm);
+        let engine = plugged.llm.into_iter().fold(engine, Engine::with_llm);
 
         let has_records = !engine.domain().schema().classes.is_empty();
         #[cfg(feature = "documents")]
         let has_documents = !self.library.is_empty();
         #[cfg(not(feature = "documents"))]
         let has_documents = false;
-        let identity = settings.remote.embedding_identity();
-        let model = embedder.map(|embedder| EmbeddingChoice { embedder, identity, batch: 32, longest: 2000 });
+        if has_documents && plugged.index.is_some() {
+            return Err(invalid("a retriever takes the place of documents, so load none beside it".to_owned()));
+        }
+        let model = plugged.embedder;
         #[cfg(feature = "models")]
         let model = if model.is_some() { model } else { self.models.choose(&settings, has_records, has_documents)? };
         let engine = model.iter().map(|model| Arc::clone(&model.embedder)).fold(engine, Engine::with_embedder);
-        let engine = with_tagger(engine, has_documents || !has_records);
+        let tagger = plugged.tagger.or_else(|| local_tagger(has_documents || !has_records));
+        let engine = tagger.into_iter().fold(engine, Engine::with_tagger);
 
+        let index = plugged.index;
         #[cfg(feature = "documents")]
-        let (engine, documents) = if has_documents {
+        let (index, documents) = if has_documents {
             let (index, documents) = self.library.open(&settings, !in_memory_sessions, model).await?;
-            let shelf = segue_engine::Shelf { index, web, reflection: settings.reflection.0 };
-            (engine.with_shelf(shelf), Some(Arc::new(documents)))
+            (Some(index), Some(Arc::new(documents)))
         } else {
-            (engine, None)
+            (index, None)
         };
-        #[cfg(not(feature = "documents"))]
-        drop(web);
+        let reflection = Reflection { external_search: plugged.web.is_some(), ..settings.reflection.0 };
+        let shelf = index.map(|index| Shelf { index, web: plugged.web, reflection });
+        let engine = shelf.into_iter().fold(engine, Engine::with_shelf);
 
         let (whole, inspection) = (Sight { engine: Arc::new(engine), rows }, Arc::clone(&loaded.inspection));
         Ok(Segue {
@@ -150,19 +144,63 @@ impl Builder {
     }
 }
 
+impl Plugged {
+    /// Adds the services that the settings name. What has been plugged in comes first.
+    fn fill_from(&mut self, settings: &Settings) -> Result<(), String> {
+        self.llm = self.llm.take().or(settings.remote.llm()?);
+        let of_service = |embedder| EmbeddingChoice::of_service(embedder, settings.remote.embedding_identity());
+        self.embedder = self.embedder.take().or(settings.remote.embedder()?.map(of_service));
+        if self.web.is_none() {
+            self.web = settings.reflection.web(&settings.web)?;
+        }
+        Ok(())
+    }
+}
+
+impl EmbeddingChoice {
+    pub fn of_service(embedder: Arc<dyn Embedder>, identity: String) -> Self {
+        Self { embedder, identity, batch: 32, longest: 2000 }
+    }
+}
+
+async fn ports(plugged: &mut Plugged, whole: &View, settings: &Settings, in_memory: bool) -> Result<Ports, Error> {
+    let records = match plugged.records.take() {
+        Some(_) if settings.scoped_owners().next().is_some() => {
+            return Err(invalid("scopes cannot be applied to a record source of your own".to_owned()));
+        }
+        Some(source) => adapted_records(source, &whole.domain).map_err(invalid)?,
+        None => Arc::clone(&whole.records),
+    };
+    let dispatcher = match plugged.dispatcher.take() {
+        Some(dispatcher) => dispatcher,
+        None => Arc::new(Dispatchers::new(&settings.dispatch, &settings.state_dir().join("outbox")).map_err(invalid)?),
+    };
+    let (sessions, ledger) = match plugged.stores.take() {
+        Some(stores) => stores,
+        None if in_memory => stores::in_memory(),
+        None => stores::lasting(settings).await?,
+    };
+    let clock = plugged.clock.take().unwrap_or_else(|| Arc::new(SystemClock));
+    Ok(Ports { records, indexer: Arc::new(MemoryIndexer), sessions, ledger, dispatcher, clock })
+}
+
 /// Over records alone it is seldom used, so it is not loaded until then.
 #[cfg(feature = "tagger")]
-fn with_tagger(engine: Engine, is_needed: bool) -> Engine {
+fn local_tagger(is_needed: bool) -> Option<Arc<dyn Tagger>> {
     let tagger = segue_models::LocalTagger::new();
     if is_needed {
         tagger.wake();
     }
-    engine.with_tagger(Arc::new(tagger))
+    Some(Arc::new(tagger))
 }
 
 #[cfg(not(feature = "tagger"))]
-fn with_tagger(engine: Engine, _is_needed: bool) -> Engine {
-    engine
+fn local_tagger(_is_needed: bool) -> Option<Arc<dyn Tagger>> {
+    None
+}
+
+fn invalid(problem: String) -> Error {
+    Error::new(ErrorCode::InvalidSettings, problem)
 }
 
 fn drafting(settings: &Settings) -> Result<Drafting, String> {

@@ -50,14 +50,18 @@ impl<'a> Query<'a> {
         self.query.figures.iter().map(|figure| (figure.name.as_str(), self.formula(&figure.formula))).collect()
     }
 
+    /// How the field of this name is worked out, if it is a figure of the query or of its table, and no column.
+    pub fn formula_of(self, name: &str) -> Option<Formula<'a>> {
+        let own = self.query.figures.iter().find(|figure| figure.name.as_str() == name).map(|figure| &figure.formula);
+        let of_class = || self.schema.class(&self.query.class)?.field(&name.into())?.formula.as_ref();
+        own.or_else(of_class).map(|formula| self.formula(formula))
+    }
+
     fn formula(self, formula: &'a Core) -> Formula<'a> {
         let steps = |path: &'a Path| path.iter().map(|step| step.iter().map(|name| name.as_str()).collect()).collect();
         match formula {
             Core::Over { path, query, measure } => {
-                let (statistic, field) = match measure {
-                    Measure::Count => ("count", None),
-                    Measure::Of(statistic, field) => (name(*statistic), Some(field.as_str())),
-                };
+                let (statistic, field) = parts(measure);
                 Formula::Over { path: steps(path), query: Self { query, ..self }, statistic, field }
             }
             Core::Lookup { path, field } => Formula::Lookup { path: steps(path), field: field.as_str() },
@@ -85,6 +89,14 @@ impl<'a> Aspect<'a> {
     /// Numbers this far apart count as wholly unlike.
     pub fn scale(self) -> f64 {
         self.0.scale
+    }
+}
+
+/// The statistic's name, and its field.
+pub(crate) fn parts(measure: &Measure) -> (&'static str, Option<&str>) {
+    match measure {
+        Measure::Count => ("count", None),
+        Measure::Of(statistic, field) => (name(*statistic), Some(field.as_str())),
     }
 }
 

@@ -46,6 +46,7 @@ mod metrics;
 mod models;
 mod outcome;
 mod passages;
+pub mod ports;
 mod query;
 mod reference;
 mod reflection;
@@ -99,3 +100,8 @@ pub use crate::segue::Segue;
 pub use crate::serving::{LogFormat, Serving};
 pub use crate::settings::Settings;
 pub use crate::trace::{Stage, Trace};
+
+/// The manual's examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

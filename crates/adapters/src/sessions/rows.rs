@@ -35,23 +35,9 @@ pub fn session((version, json): (i64, impl AsRef<[u8]>)) -> Result<Session, Stor
     snapshot::from_stored(version.try_into().ok(), json.as_ref()).map_err(unreadable)
 }
 
-/// The state and the report.
-pub fn outcome(delivery: &Delivery) -> (&'static str, &str) {
-    match delivery {
-        Delivery::Sent(report) => ("dispatched", report),
-        Delivery::Failed(report) => ("failed", report),
-        Delivery::Unknown(report) => ("unknown", report),
-    }
-}
-
 pub fn attempt(row: AttemptRow) -> Result<(Attempt, Option<Delivery>), StoreError> {
     let (action, number, revision, began_at, state, report) = row;
-    let delivery = match state.as_str() {
-        "dispatching" => None,
-        "dispatched" => Some(Delivery::Sent(report)),
-        "failed" => Some(Delivery::Failed(report)),
-        _ => Some(Delivery::Unknown(report)),
-    };
+    let delivery = Delivery::from_stored(&state, report);
     let attempt = || {
         Some(Attempt {
             action: ActionId::parse(&action)?,

@@ -37,12 +37,20 @@ pub fn restore(document: serde_json::Value) -> Result<Session, SnapshotError> {
     Ok(read(document)?.without_receipts().into())
 }
 
-#[cfg(any(feature = "postgres", feature = "sqlite"))]
-pub(crate) fn to_stored(session: &Session) -> Result<String, SnapshotError> {
+/// The session with its receipts.
+pub fn to_stored(session: &Session) -> Result<String, SnapshotError> {
     serde_json::to_string(&session::Session::from(session)).map_err(malformed)
 }
 
-#[cfg(any(feature = "postgres", feature = "sqlite"))]
+/// For a store that keeps the version nowhere but in the text.
+pub fn from_text(json: &str) -> Result<Session, SnapshotError> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: Option<u64>,
+    }
+    from_stored(serde_json::from_str::<Versioned>(json).map_err(malformed)?.version, json.as_bytes())
+}
+
 pub(crate) fn from_stored(version: Option<u64>, json: &[u8]) -> Result<Session, SnapshotError> {
     check_version(version)?;
     // Tracking the path to an error slows every turn, so it is done only to explain one.

@@ -59,7 +59,12 @@ impl Inquiry {
     pub fn probe<'v>(&self, wording: &Wording, vector_of: impl Fn(&str) -> Option<&'v [f32]>) -> Probe {
         let mut probe = self.asked.probe(wording, vector_of);
         self.study.situation.values().for_each(|said| probe.add_words(said, SITUATION_WEIGHT));
-        Probe { count: self.count.max(CANDIDATES), without: self.study.rejected.clone(), ..probe }
+        Probe {
+            text: wording.query(),
+            count: self.count.max(CANDIDATES),
+            without: self.study.rejected.clone(),
+            ..probe
+        }
     }
 
     /// Judges what a wording found, and keeps it if it is the best so far. `vector` is the wording's own.

@@ -48,6 +48,8 @@ pub enum Strategy {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Probe {
+    /// The wording itself, for a search that reads it in its own way.
+    pub text: String,
     /// With their weights.
     pub terms: BTreeMap<String, f32>,
     /// Of length 1.

@@ -51,7 +51,7 @@ impl Ledger for PostgresLedger {
     }
 
     async fn finish(&self, owner: &str, attempt: &Attempt, delivery: &Delivery) -> Result<(), StoreError> {
-        let (state, report) = rows::outcome(delivery);
+        let (state, report) = delivery.stored();
         returned(&self.0, keyed(FINISH, owner, attempt).bind(state).bind(Text(report))).await.map(drop)
     }
 }

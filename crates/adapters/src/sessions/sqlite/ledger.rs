@@ -52,7 +52,7 @@ impl Ledger for SqliteLedger {
     }
 
     async fn finish(&self, owner: &str, attempt: &Attempt, delivery: &Delivery) -> Result<(), StoreError> {
-        let (state, report) = rows::outcome(delivery);
+        let (state, report) = delivery.stored();
         let write =
             sqlx::query(FINISH).bind(state).bind(report).bind(owner).bind(attempt.action.as_str()).bind(attempt.number);
         write.execute(&self.writer).await.map(drop).map_err(unavailable)
