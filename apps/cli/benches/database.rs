@@ -1,7 +1,6 @@
 //! Times the real binary over a live PostgreSQL table of a million rows, in a cluster that it makes and erases.
 
 #[path = "turns/server.rs"]
-#[expect(dead_code, reason = "it is shared with the other benchmarks")]
 mod server;
 #[path = "turns/timings.rs"]
 mod timings;

@@ -2,9 +2,10 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::chat::ChatArgs;
 use crate::completions::CompletionsArgs;
+use crate::eval::EvalArgs;
 use crate::inspect::InspectArgs;
 use crate::mcp::McpArgs;
-use crate::rewrite::{EvalArgs, RewriteArgs};
+use crate::rewrite::RewriteArgs;
 use crate::serve::ServeArgs;
 use crate::setup::{SettingFlags, Sources};
 
@@ -40,7 +41,7 @@ pub enum Command {
     Inspect(InspectArgs),
     /// Turn follow-ups into standalone questions: JSON Lines of {query, history} in, resolutions out
     Rewrite(RewriteArgs),
-    /// Score the rewriter on a file of follow-ups and their expected rewrites
+    /// Score Segue on your own conversations, or the rewriter on follow-ups and their expected rewrites
     Eval(EvalArgs),
     /// Serve MCP on standard input and output
     Mcp(McpArgs),

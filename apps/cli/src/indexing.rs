@@ -46,6 +46,13 @@ impl Indexing {
         }
     }
 
+    /// Waits for all the vectors, however long that takes.
+    pub async fn finish(&self, segue: &Segue) {
+        if let Some(documents) = segue.documents() {
+            documents.indexed().await;
+        }
+    }
+
     /// A pipe waits for all the vectors, so that its answers do not depend on timing.
     pub async fn wait(&self, segue: &Segue) {
         let Some(documents) = segue.documents() else { return };

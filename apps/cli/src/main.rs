@@ -5,6 +5,7 @@ mod chat;
 mod completions;
 mod demo;
 mod download;
+mod eval;
 mod indexing;
 mod inspect;
 mod lines;
@@ -45,7 +46,7 @@ async fn run(command: Command) -> anyhow::Result<()> {
         }
         Command::Inspect(args) => inspect::run(args).await?,
         Command::Rewrite(args) => rewrite::run(args).await?,
-        Command::Eval(args) => rewrite::eval(args).await?,
+        Command::Eval(args) => eval::run(args).await?,
         Command::Mcp(args) => mcp::run(args).await?,
         Command::Completions(args) => completions::run(args)?,
         Command::Serve(args) => serve::run(args).await?,

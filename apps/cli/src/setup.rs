@@ -81,12 +81,16 @@ pub struct SettingFlags {
 }
 
 impl Sources {
+    pub fn is_empty(&self) -> bool {
+        self.data.is_empty() && self.docs.is_empty() && self.demo.is_empty()
+    }
+
+    pub fn has_profile(&self) -> bool {
+        self.profile.is_some()
+    }
+
     pub fn or_demo(self) -> Self {
-        if self.data.is_empty() && self.docs.is_empty() && self.demo.is_empty() {
-            Self { demo: vec![Demo::Vehicles], ..self }
-        } else {
-            self
-        }
+        if self.is_empty() { Self { demo: vec![Demo::Vehicles], ..self } } else { self }
     }
 
     pub fn are_unprofiled_files(&self) -> bool {

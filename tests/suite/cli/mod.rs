@@ -1,4 +1,5 @@
 mod chat;
+mod eval;
 mod profile;
 mod settings;
 mod sources;

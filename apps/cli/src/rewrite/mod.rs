@@ -1,8 +1,6 @@
-//! `segue rewrite` and `segue eval`.
+//! `segue rewrite`.
 
-mod batch;
-mod eval;
-mod score;
+pub mod batch;
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -13,7 +11,6 @@ use segue_api::ResolveReply;
 use serde::Serialize;
 
 use self::batch::Batch;
-pub use self::eval::{EvalArgs, eval};
 use crate::setup::RewriterFlags;
 
 #[derive(Args)]

@@ -2,31 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
-use clap::Args;
-use segue::{Method, Resolution};
+use segue::{Method, Resolution, Settings};
 
-use super::batch::{Batch, Line};
+use super::Options;
 use super::score::{Score, percent};
 use crate::chat::text::printable;
-use crate::setup::RewriterFlags;
-
-#[derive(Args)]
-pub struct EvalArgs {
-    /// JSON Lines of {query, history, rewrite}, where rewrite is the expected standalone question
-    file: PathBuf,
-    /// Fail if the context F1 is under this
-    #[arg(long, value_name = "F1")]
-    min: Option<f64>,
-    /// Print each rewrite that adds other words than the expected one
-    #[arg(long, short)]
-    verbose: bool,
-    #[command(flatten)]
-    settings: RewriterFlags,
-}
+use crate::rewrite::batch::{Batch, Line};
 
 #[derive(Default)]
 struct Report {
@@ -37,8 +21,7 @@ struct Report {
     times: Vec<Duration>,
 }
 
-pub async fn eval(args: EvalArgs) -> anyhow::Result<()> {
-    let settings = args.settings.read()?;
+pub async fn run(args: &Options, settings: Settings) -> anyhow::Result<()> {
     let accepted = settings.accept_confidence();
     let (mut batch, mut report) = (Batch::open(Some(&args.file), settings).await?, Report::default());
     while let Some(Line { given, resolution, took }) = batch.next().await? {
