@@ -11,6 +11,20 @@ test-all: test
     bash -c 'source scripts/tools.sh && require_package mailpit && use_postgres \
         && cargo test --workspace --tests -- --ignored'
 
+# Try the binary with OpenAI's, LangChain's and MCP's own Python packages, and follow the manual
+test-clients:
+    cargo build --release
+    bash -c 'source scripts/tools.sh && use_python clients --requirement tests/clients/requirements.txt \
+        && SEGUE_BIN=${CARGO_TARGET_DIR:-target}/release/segue pytest -q -p no:cacheprovider tests/clients'
+
+# Install outside the checkout in each of these ways, and run the demos there
+test-install *WAYS="archive path git":
+    bash scripts/test-install.sh {{ WAYS }}
+
+# Pack the binary and its manual into target/dist
+dist:
+    bash scripts/dist.sh
+
 # Check formatting and lints
 lint:
     cargo fmt --all --check
@@ -63,3 +77,10 @@ bench-rewrite:
 # Time the loading of generated CSV files of up to a million rows
 bench-load:
     cargo bench --package segue-cli --bench load
+
+# Time LangChain's history-aware retriever with segue-rewrite and with llama.cpp. OPTIONS may be --model NAME
+bench-condense *OPTIONS:
+    cargo build --release
+    bash -c 'source scripts/tools.sh && { command -v llama-server || install_from_conda_forge "llama.cpp=*=cpu*"; } \
+        && use_python clients --requirement tests/clients/requirements.txt gguf huggingface_hub safetensors \
+        && PYTHONPATH=benches python -m condense "${CARGO_TARGET_DIR:-target}/release/segue" "$@"' - {{ OPTIONS }}

@@ -1,6 +1,7 @@
 mod bad_requests;
 mod conversation;
 mod filters;
+mod openai;
 mod resolve;
 mod server;
 mod sessions;
