@@ -6,6 +6,8 @@ use segue_core::{
 };
 
 use crate::EngineError::{self, InvalidFilter};
+use crate::Extras;
+use crate::chips::without_chip;
 
 #[derive(Clone, Debug, Default)]
 pub struct FilterChange {
@@ -13,8 +15,11 @@ pub struct FilterChange {
     pub class: Option<ClassName>,
     pub clear: bool,
     pub remove: Vec<FieldName>,
+    /// By their words, as [`chips`](crate::chips()) gives them.
+    pub remove_chips: Vec<String>,
     /// These replace the conditions on their fields. Two on one field both hold, as in a range.
     pub set: Vec<Filter>,
+    pub extras: Extras,
 }
 
 impl FilterChange {
@@ -26,6 +31,10 @@ impl FilterChange {
             Some(current) if current.class == class.name => current.project(Projection::Records(Page::FIRST)),
             _ => Query::all(class.name.clone()),
         };
+        for words in &self.remove_chips {
+            set = without_chip(set, words, schema)
+                .ok_or_else(|| InvalidFilter(format!("\"{words}\" is not among the active filters")))?;
+        }
         if self.clear {
             (set.conditions, set.limit) = (Vec::new(), None);
         }

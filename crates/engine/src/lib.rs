@@ -7,6 +7,7 @@
 mod actions;
 mod branch;
 mod catalogue;
+mod chips;
 mod controls;
 mod dispatch;
 mod documents;
@@ -29,6 +30,7 @@ mod warning;
 mod watch;
 
 pub use actions::{ActionDecision, Drafting};
+pub use chips::{Part, chips};
 pub use controls::FilterChange;
 pub use documents::Shelf;
 pub use engine::{Engine, Ports};

@@ -55,7 +55,7 @@ impl Engine {
 
     /// Applies a change from a UI's own controls as a turn, which the next utterance sees and can undo.
     pub async fn change_filters(&self, id: &SessionId, change: &FilterChange) -> Result<Answered, EngineError> {
-        self.play_and_save(id, Move::Filter(change), &Request::default()).await
+        self.play_and_save(id, Move::Filter(change), &Request { extras: change.extras, ..Request::default() }).await
     }
 
     /// Takes a turn and keeps its rendered reply, unless the session already holds the reply for `request_id`.

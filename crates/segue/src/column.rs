@@ -1,5 +1,7 @@
 //! A result laid out for people, the same in every front end.
 
+use segue_core::Output;
+
 use crate::{Cell, Class, Condition, Field, FieldKind, Outcome, Query, Record, Reply, Table};
 
 /// A token longer than this that is no web address is an image or the like, which nobody can read.
@@ -51,6 +53,12 @@ impl Reply {
             Some(Outcome::Table(table)) => self.of_table(table),
             _ => Vec::new(),
         }
+    }
+
+    /// Whether the result is a table with one figure for each group, which suits a bar chart.
+    pub fn is_grouped(&self) -> bool {
+        let asked = self.resolution().inner.question().map(|question| &question.ask.output);
+        matches!((asked, self.result()), (Some(Output::Group(..)), Some(Outcome::Table(_))))
     }
 
     fn of_records(&self, class: Class, records: &[Record]) -> Vec<Column> {

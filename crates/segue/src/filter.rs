@@ -162,6 +162,18 @@ impl FilterChange {
         self
     }
 
+    /// Drops the [`Chip`](crate::Chip) that has this text. The change fails if there is none.
+    pub fn remove_chip(mut self, text: &str) -> Self {
+        self.0.remove_chips.push(text.into());
+        self
+    }
+
+    /// As [`Request::key_labels`](crate::Request::key_labels).
+    pub fn key_labels(mut self, key_labels: bool) -> Self {
+        self.0.extras.key_labels = key_labels;
+        self
+    }
+
     /// Drops every active filter first.
     pub fn clear(mut self) -> Self {
         self.0.clear = true;

@@ -89,7 +89,7 @@ pub use crate::inspection::{Doubt, Inspection};
 pub use crate::message::{Message, Shown};
 pub use crate::outcome::{Cell, Figure, Outcome, Record, Records, Table};
 pub use crate::passages::{Passage, Passages};
-pub use crate::query::{Condition, Order, Query};
+pub use crate::query::{Chip, ChipKind, Condition, Order, Query};
 pub use crate::reference::{Entity, Reference, ReferenceKind};
 pub use crate::reply::{Relaxation, Reply, Status};
 pub use crate::request::Request;

@@ -1,4 +1,5 @@
 use segue_core::{Condition as Core, Direction, Schema};
+use segue_engine::Part;
 
 use crate::Filter;
 
@@ -32,6 +33,28 @@ pub enum Condition<'a> {
 /// How a [`Query`] is sorted.
 #[derive(Clone, Copy, Debug)]
 pub struct Order<'a>(&'a segue_core::Order);
+
+/// One part of a [`Query`], for a UI to show and [remove](crate::FilterChange::remove_chip).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chip {
+    /// For people: "price at most £20,000". The wording may change in any release.
+    pub text: String,
+    /// Which part it is.
+    pub kind: ChipKind,
+}
+
+/// What a [`Chip`] stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ChipKind {
+    /// One of the [`conditions`](Query::conditions).
+    Condition,
+    /// The [`order`](Query::order).
+    Order,
+    /// The [`limit`](Query::limit).
+    Limit,
+}
 
 impl<'a> Query<'a> {
     /// The table's name.
@@ -72,6 +95,17 @@ impl<'a> Query<'a> {
     /// Each of the [`conditions`](Self::conditions) in words.
     pub fn describe_conditions(self) -> Vec<String> {
         self.schema.describe_conditions(self.query)
+    }
+
+    /// The conditions, the order and the limit, each in words.
+    pub fn chips(self) -> Vec<Chip> {
+        let kind = |part| match part {
+            Part::Condition(_) => ChipKind::Condition,
+            Part::Order => ChipKind::Order,
+            Part::Limit => ChipKind::Limit,
+        };
+        let chips = segue_engine::chips(self.query, self.schema);
+        chips.into_iter().map(|(part, text)| Chip { text, kind: kind(part) }).collect()
     }
 
     fn views(self, conditions: &'a [Core]) -> Vec<Condition<'a>> {

@@ -1,6 +1,9 @@
-use segue_core::{ReferenceKind as Core, Target};
+use segue_core::{Condition, Query, ReferenceKind as Core, Target};
 
-use crate::Filter;
+use crate::{Filter, Resolution};
+
+/// A label names the records of a set up to this many.
+const MOST_NAMED: usize = 3;
 
 /// Words that point at something earlier, and what they were taken to mean.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,9 +70,45 @@ impl Reference {
         }
     }
 
+    /// The record that is meant, or those of a set that were shown.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = Entity<'_>> {
+        let records = match &self.0.target {
+            Some(Target::Record(record)) => std::slice::from_ref(record),
+            Some(Target::Records(records)) => records,
+            _ => &[],
+        };
+        records.iter().map(Entity)
+    }
+
     /// The name of the rule that decided. It may change in any release.
     pub fn rule(&self) -> &str {
         self.0.rule
+    }
+}
+
+impl Resolution {
+    /// What one of the [`references`](Self::references) means, for people: "BMW 3 Series", "price below £18,000".
+    /// `None` if it is unresolved. The wording may change in any release.
+    pub fn label_of(&self, reference: &Reference) -> Option<String> {
+        let schema = self.domain.schema();
+        Some(match reference.0.target.as_ref()? {
+            Target::Record(record) => record.label.clone(),
+            Target::Records(records) if (1..=MOST_NAMED).contains(&records.len()) => {
+                records.iter().map(|record| record.label.as_str()).collect::<Vec<_>>().join(", ")
+            }
+            Target::Records(records) => {
+                let class = records.first().and_then(|record| schema.class(&record.class));
+                format!("the earlier {}", class.map_or("results", |class| &class.plural))
+            }
+            Target::Filter(filter) => match self.query() {
+                Some(set) => {
+                    let alone = Query::all(set.class().into()).and(Condition::Filter(filter.clone()));
+                    schema.describe_conditions(&alone).concat()
+                }
+                None => filter.to_string(),
+            },
+            Target::Earlier(words) => words.clone(),
+        })
     }
 }
 

@@ -70,3 +70,37 @@ fn a_filter_that_does_not_fit_is_refused_and_changes_nothing() {
 fn filters_need_data() {
     assert_eq!(change(&Server::without_data(), json!({"clear": true})).problem(400, "no_data"), "no data is loaded");
 }
+
+fn chips(reply: &Value) -> Vec<&str> {
+    reply["display"]["chips"].as_array().unwrap().iter().map(|chip| chip["text"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn every_chip_can_be_removed_by_its_text() {
+    for (demo, said) in [
+        ("vehicles", "the 3 cheapest BMWs that are diesel or under £15k"),
+        ("geography", "landlocked countries that border France"),
+        ("agency", "top 3 clients by number of invoices in 2025"),
+    ] {
+        let server = Server::start(Sandbox::new(), &["--demo", demo]);
+        let mut reply = server.post(super::QUERY, json!({"query": said, "session_id": "s", "display": true})).ok();
+        assert!(chips(&reply).len() >= 2, "{reply}");
+        while let [first, rest @ ..] = chips(&reply).as_slice() {
+            let next = change(&server, json!({"remove_chips": [first], "display": true})).ok();
+            assert_eq!(chips(&next), rest);
+            reply = next;
+        }
+        let everything =
+            json!({"type": reply["result"]["type"], "conditions": [], "order": null, "limit": null, "figures": []});
+        assert_eq!(reply["query"], everything);
+    }
+}
+
+#[test]
+fn a_chip_that_is_gone_is_refused_and_changes_nothing() {
+    let server = Server::with_cars();
+    server.say("s", "Audis");
+    let detail = change(&server, json!({"removeChips": ["make Audi", "make BMW"]})).problem(400, "invalid_filter");
+    assert!(detail.contains("\"make BMW\" is not among"), "{detail}");
+    assert_eq!(server.context("s")["filters"], json!([filter("make", "Equals", "Audi")]));
+}

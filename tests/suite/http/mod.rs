@@ -1,5 +1,6 @@
 mod bad_requests;
 mod conversation;
+mod display;
 mod filters;
 mod openai;
 mod resolve;

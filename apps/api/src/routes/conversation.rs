@@ -1,3 +1,5 @@
+use std::time::Instant;
+
 use axum::Json;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
@@ -18,7 +20,8 @@ use crate::wire::{
 )]
 pub async fn query(Caller(segue): Caller, Body(body): Body<QueryRequest>) -> Result<Response, Problem> {
     let conversation = resume_or_start(&segue, body.session_id.as_deref())?;
-    let render = |reply: &Reply| ConversationReply::from(reply).to_json();
+    let started = body.wants_display().then(Instant::now);
+    let render = |reply: &Reply| ConversationReply::displayed(reply, started.map(|it| it.elapsed())).to_json();
     let utterance = body.utterance().fail_when_busy(true);
     let reply = match &body.request_id {
         Some(request_id) => conversation.ask_once(request_id, utterance, render).await?,
@@ -36,7 +39,9 @@ pub async fn query(Caller(segue): Caller, Body(body): Body<QueryRequest>) -> Res
 )]
 pub async fn filters(Caller(segue): Caller, Body(body): Body<FiltersRequest>) -> Answer<ConversationReply> {
     let conversation = resume_or_start(&segue, body.session_id.as_deref())?;
-    Ok(Json(ConversationReply::from(&conversation.change_filters(body.change()?).await?)))
+    let started = body.wants_display().then(Instant::now);
+    let reply = conversation.change_filters(body.change()?).await?;
+    Ok(Json(ConversationReply::displayed(&reply, started.map(|it| it.elapsed()))))
 }
 
 /// Prepare, approve or dismiss an action

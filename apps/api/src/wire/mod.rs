@@ -4,6 +4,7 @@ mod action;
 mod action_request;
 mod context;
 mod data;
+mod display;
 mod figure;
 mod filter;
 mod graph;

@@ -1,7 +1,10 @@
+use std::time::Duration;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::action::Action;
+use super::display::Display;
 use super::each;
 use super::filter::Filter;
 use super::outcome::Outcome;
@@ -42,6 +45,8 @@ pub struct ConversationReply {
     warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<Trace>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    display: Option<Display>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -97,6 +102,11 @@ pub struct ResetReply {
 }
 
 impl ConversationReply {
+    /// With a `display` if the turn was timed for one.
+    pub(crate) fn displayed(reply: &segue::Reply, time: Option<Duration>) -> Self {
+        Self { display: time.map(|time| Display::new(reply, time)), ..reply.into() }
+    }
+
     /// The reply as one line of JSON.
     pub fn to_json(&self) -> String {
         // Serialising fails only on a map whose keys are not strings, and there is none here.
@@ -124,6 +134,7 @@ impl From<&segue::Reply> for ConversationReply {
             ignored: resolution.ignored().to_vec(),
             warnings: resolution.warnings().to_vec(),
             trace: reply.trace().map(Into::into),
+            display: None,
         }
     }
 }

@@ -27,6 +27,8 @@ pub struct QueryRequest {
     timezone: Option<String>,
     /// Adds a `trace` of every stage to the reply.
     explain: Option<bool>,
+    /// Adds a `display` to the reply: the turn laid out for people.
+    display: Option<bool>,
     options: Option<Options>,
 }
 
@@ -74,11 +76,17 @@ pub struct FiltersRequest {
     /// Fields whose filters are dropped.
     #[serde(default)]
     remove: Vec<String>,
+    /// Chips that are dropped, each by its `text` in `display.chips`. This reaches what has no field: a condition
+    /// on a relation, an "or" group, the order and the limit.
+    #[serde(default, alias = "removeChips")]
+    remove_chips: Vec<String>,
     /// Drops every active filter first.
     #[serde(default)]
     clear: bool,
     /// The table. Without one: the current table if it has the fields, else the first that does.
     r#type: Option<String>,
+    /// Adds a `display` to the reply: the turn laid out for people.
+    display: Option<bool>,
 }
 
 #[derive(Deserialize, ToSchema, IntoParams)]
@@ -91,7 +99,12 @@ pub struct SessionRef {
 impl QueryRequest {
     pub fn utterance(&self) -> segue::Request {
         let request = utterance(&self.query, self.now.as_deref(), self.timezone.as_deref());
-        with_options(request.explain(self.explain == Some(true)), self.options.as_ref())
+        let request = request.explain(self.explain == Some(true)).key_labels(self.wants_display());
+        with_options(request, self.options.as_ref())
+    }
+
+    pub fn wants_display(&self) -> bool {
+        self.display == Some(true)
     }
 }
 
@@ -125,7 +138,12 @@ impl FiltersRequest {
             change = change.class(class);
         }
         let change = self.remove.iter().map(String::as_str).fold(change, FilterChange::remove);
-        Ok(Filter::parse_all(&self.set)?.into_iter().fold(change, FilterChange::set))
+        let change = self.remove_chips.iter().map(String::as_str).fold(change, FilterChange::remove_chip);
+        Ok(Filter::parse_all(&self.set)?.into_iter().fold(change, FilterChange::set).key_labels(self.wants_display()))
+    }
+
+    pub fn wants_display(&self) -> bool {
+        self.display == Some(true)
     }
 }
 
