@@ -6,6 +6,7 @@ mod markdown;
 mod mcp;
 mod openai;
 mod openapi;
+mod page;
 mod problem;
 mod router;
 mod routes;

@@ -13,7 +13,7 @@ use crate::guards::caller::{self, Callers};
 use crate::guards::load::{self, Capacity};
 use crate::guards::{browser, observe};
 use crate::problem::Problem;
-use crate::{openai, openapi, routes};
+use crate::{openai, openapi, page, routes};
 
 /// Every route, to serve or to nest in an application of your own. It applies the keys, limits and origins of
 /// [`Segue::settings`], and checks `Host` and `Origin` if `allowed_hosts` is set.
@@ -39,6 +39,7 @@ pub(crate) fn guarded(segue: Segue, is_on_loopback: bool) -> Router {
     let mut router = of_owners
         .merge(of_all)
         .merge(openapi::routes())
+        .merge(page::routes())
         .fallback(async || Problem::not_found())
         .method_not_allowed_fallback(async || Problem::method_not_allowed())
         .layer(DefaultBodyLimit::max(serving.max_body_bytes))
