@@ -22,9 +22,11 @@ export const decide = (session_id, { id, revision }, decision) =>
   call("v2/conversation/action", { session_id, action_id: id, revision, decision });
 
 export async function ask(session_id, query, request_id) {
+  const body = { session_id, query, request_id, timezone, explain: true, display: true };
   try {
-    return await call("v2/conversation/query", { session_id, query, request_id, timezone, explain: true, display: true });
+    return await call("v2/conversation/query", body);
   } catch (problem) {
+    // The browser may name a zone that the server has not heard of.
     if (problem.code !== "invalid_timezone" || !timezone) throw problem;
     timezone = undefined;
     return ask(session_id, query, request_id);

@@ -5,6 +5,16 @@ import { el } from "./dom.js";
 /** The latest date of each group, say, has no length to draw. */
 export const canChart = ({ rows }) => rows.some(([, value]) => typeof value === "number");
 
+/** A question that would draw a chart, if the latest list has figures and a column whose values repeat. */
+export function chartQuestion(replies) {
+  const list = replies.findLast(({ result }) => result?.kind === "records" && result.items.length > 1);
+  const columns = list?.display.columns.filter(({ role }) => role === "asked" || role === "plain") ?? [];
+  const repeats = ({ cells }) => new Set(cells).size > 1 && new Set(cells).size <= cells.length / 2;
+  const groups = columns.find((column) => !column.is_figures && repeats(column));
+  const figures = columns.find((column) => column.is_figures && column.role === "asked");
+  return groups && figures && `average ${figures.heading} by ${groups.heading}`.toLowerCase();
+}
+
 export function chart({ rows }, [groups, figures]) {
   const values = rows.map(([, value]) => (typeof value === "number" ? value : null));
   // The scale takes in zero, so that lengths compare and negative bars run the other way.

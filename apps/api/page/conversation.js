@@ -11,10 +11,15 @@ const DEEDS = { approve: "Approved", resend: "Sent again", dismiss: "Dismissed" 
 export class Conversation {
   entries = [];
   #turnCount = 0;
+  #unanswered = null;
   #hasSources;
 
   constructor(hasSources) {
     this.#hasSources = hasSources;
+  }
+
+  get replies() {
+    return this.entries.map((entry) => entry.reply);
   }
 
   get #sessionId() {
@@ -35,14 +40,15 @@ export class Conversation {
     save("conversation", null);
   }
 
-  async say(query, requestId) {
-    const earlier = this.entries.map((entry) => entry.reply);
-    const reply = await (this.#hasSources ? api.ask(this.#sessionId, query, requestId) : rewrite(query, earlier));
-    return this.#keep({ reply });
+  async say(query) {
+    if (!this.#hasSources) return this.#keep({ reply: await rewrite(query, this.replies) });
+    // A second try has the same id, so a turn whose reply was lost is not taken twice.
+    if (this.#unanswered?.query !== query) this.#unanswered = { query, requestId: api.newRequestId() };
+    return this.#keep({ reply: await api.ask(this.#sessionId, query, this.#unanswered.requestId) });
   }
 
-  async removeChip({ text }) {
-    return this.#keep({ reply: await api.removeChip(this.#sessionId, text), deed: `Removed “${text}”` });
+  async removeChip({ text, label }) {
+    return this.#keep({ reply: await api.removeChip(this.#sessionId, text), deed: `Removed “${label}”` });
   }
 
   async decide(action, decision) {
@@ -51,6 +57,7 @@ export class Conversation {
   }
 
   #keep(entry) {
+    this.#unanswered = null;
     this.entries = [...this.entries, entry].slice(-MOST_KEPT);
     save("conversation", { entries: this.entries, turnCount: ++this.#turnCount });
     return entry;

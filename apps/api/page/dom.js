@@ -2,7 +2,7 @@
 
 export const byId = (id) => document.getElementById(id);
 
-/** `el("p.note.warning", {role: "note"}, "text", child)`. False, null and empty attributes or children are left out. */
+/** `el("p.note", {dir: "auto"}, "text", child)`. False, null and empty attributes or children are left out. */
 export function el(selector, ...parts) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
@@ -31,7 +31,6 @@ export function foldOut(classes, summary, contents) {
 }
 
 export function reveal(element, block = "center") {
-  element.closest("details")?.setAttribute("open", "");
   element.scrollIntoView({ block });
 }
 

@@ -35,9 +35,9 @@ function sourcesOf({ records, label }, turn) {
     const rows = [...other.querySelectorAll("[data-id]")].filter(isMeant);
     if (rows.length === records.length) return rows;
   }
-  const lines = earlier.flatMap((other) => [...other.querySelectorAll(".said, .standalone, .reply")]);
+  const lines = earlier.flatMap((other) => [...other.querySelectorAll(".line")]);
   const naming = lines.find((line) => line.textContent.toLowerCase().includes(label.toLowerCase()));
-  const lastAnswer = earlier.find((other) => other.dataset.kind)?.querySelector(".reply");
+  const lastAnswer = earlier.find((other) => other.dataset.kind)?.querySelector(".reply .line, .record h3");
   return [naming ?? lastAnswer].filter(Boolean);
 }
 

@@ -1,6 +1,7 @@
 // Wires the page together. One call is under way at a time, so nothing is said to a reply that has not been seen.
 
-import { describeData, newRequestId } from "./api.js";
+import { describeData } from "./api.js";
+import { chartQuestion } from "./chart.js";
 import { showChips } from "./chips.js";
 import { clearComposer, focusComposer, openComposer, suggest } from "./composer.js";
 import { Conversation } from "./conversation.js";
@@ -16,11 +17,12 @@ let isBusy = false;
 
 /** What the page's buttons can do. */
 const controls = {
-  say(query) {
-    // A second try has the same id, so a turn whose reply was lost is not taken twice.
-    const requestId = newRequestId();
-    return takeTurn(() => conversation.say(query, requestId).then((entry) => (clearComposer(query), entry)));
-  },
+  say: (query) =>
+    takeTurn(async () => {
+      const entry = await conversation.say(query);
+      clearComposer(query);
+      return entry;
+    }),
   removeChip: (chip) => takeTurn(() => conversation.removeChip(chip)),
   decide: (action, decision) => takeTurn(() => conversation.decide(action, decision)),
 };
@@ -90,11 +92,11 @@ function showTranscript() {
 
 /** Brings the rest of the page into line with the latest turn, or with there being none. */
 function settleOn(turn) {
-  const replies = conversation.entries.map((entry) => entry.reply);
+  const { replies } = conversation;
   const step = examples.indexOf(replies.at(-1)?.resolution.original_query);
   byId("welcome").hidden = Boolean(turn);
-  showChips(replies.findLast((reply) => reply.display)?.display.chips ?? [], controls.removeChip);
-  suggest(step < 0 ? undefined : examples[step + 1], Boolean(turn));
+  showChips(replies, controls.removeChip);
+  suggest(step < 0 ? undefined : (examples[step + 1] ?? chartQuestion(replies)), Boolean(turn));
   focusComposer(turn);
   reveal(turn ?? document.body, "start");
 }

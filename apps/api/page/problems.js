@@ -5,7 +5,7 @@ import { counted } from "./format.js";
 
 const BY_CODE = {
   conflict: "This conversation was changed from somewhere else at the same moment.",
-  stale_revision: "That draft has changed since this preview, so nothing was done. Say “the draft” to see it again.",
+  stale_revision: "That draft has changed since this preview, so nothing was done. Say “the draft” to see it.",
   action_dismissed: "That draft was dismissed, so nothing was sent.",
   action_not_found: "That draft is no longer waiting, so nothing was sent.",
   too_many_sessions: "The server holds as many of your conversations as it may.",
@@ -18,7 +18,7 @@ export class Problem extends Error {
   constructor(response, body) {
     super(inWords(response, body));
     this.code = body?.code;
-    this.mayPass = !response || response.ok || response.status >= 500 || response.status === 429 || this.code === "conflict";
+    this.mayPass = !body || response.status >= 500 || response.status === 429 || this.code === "conflict";
   }
 }
 
@@ -27,6 +27,8 @@ export function showProblem(problem, retry) {
   const note = el("div.note.problem", el("p", problem.message), again);
   byId("problem").replaceChildren(note);
   reveal(note);
+  // The button that was pressed may be gone, and the focus with it.
+  if (again && document.activeElement === document.body) again.focus();
 }
 
 export const clearProblem = () => byId("problem").replaceChildren();

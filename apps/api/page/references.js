@@ -31,11 +31,12 @@ function marked(text, references) {
   return [...parts, scalars.slice(done).join("")];
 }
 
-function gloss({ reference_text, type }, { label }, hue) {
+function gloss({ reference_text, type }, { label, records }, hue) {
+  const isEllipsis = type === "Implicit" && records.length === 0;
   const parts = [
     el("span.words", reference_text || "…"),
-    el("span.unseen", type === "Implicit" ? " builds on " : " means "),
-    el("span.arrow", { "aria-hidden": "true" }, type === "Implicit" ? "builds on" : "→"),
+    el("span.unseen", isEllipsis ? " builds on " : " means "),
+    el("span.arrow", { "aria-hidden": "true" }, isEllipsis ? "builds on" : "→"),
     el("span.referent", label ?? "nothing yet"),
   ];
   return el(label === null ? "span.gloss" : "button.gloss", { "data-hue": hue }, parts);

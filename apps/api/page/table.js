@@ -7,11 +7,14 @@ const FOLDED_ROWS = 3;
 /** A longer cell is cut to a few lines until it is opened. */
 const LONG_CELL = 90;
 
-export function records({ type, total, offset, items }, columns) {
+export function records({ type, total, items }, columns) {
   const identities = items.map(({ id }) => ({ "data-id": id, "data-type": type }));
   if (total === 1) return record(identities[0], columns);
-  const places = { heading: "#", role: "place", cells: items.map((_, at) => String(offset + at + 1)) };
-  return table([places, ...columns], identities);
+  // Each page counts from 1, as "the second one" and "#2" do.
+  const places = { heading: "#", role: "place", cells: items.map((_, at) => String(at + 1)) };
+  // What the question was about comes first, where a narrow screen shows it.
+  const isLeading = ({ role }) => role === "label" || role === "asked";
+  return table([places, ...columns.toSorted((a, b) => isLeading(b) - isLeading(a))], identities);
 }
 
 export function table(columns, identities = []) {
@@ -45,8 +48,8 @@ export function foldEarlierLists(turns) {
 }
 
 function record(identity, [label, ...fields]) {
-  const field = ({ heading, cells: [text], role }) =>
-    el("div", { "data-role": role, class: text.length > 30 && "wide" }, el("dt", heading), el("dd", contents(text)));
+  const field = ({ heading, cells: [text] }) =>
+    el("div", { class: text.length > 30 && "wide" }, el("dt", heading), el("dd", contents(text)));
   return el("div.card.record", el("h3", identity, label.cells[0]), el("dl", fields.map(field)));
 }
 

@@ -8,7 +8,7 @@ const STAGES = {
   canonical_question: [
     "Tagging",
     ({ entities, dates, units }) => [
-      ...entities.map(({ text, type, field }) => `${text} → ${type}.${field}`),
+      ...entities.map(({ text, type, field }) => `${text} → ${field ? `${type}.${field}` : type}`),
       ...dates.map(({ text }) => `${text} → a date`),
       ...units.map(({ text, number, unit }) => `${text} → ${number} ${unit ?? ""}`),
     ],
@@ -16,14 +16,17 @@ const STAGES = {
   parse_tree: ["Parse tree", ({ text }) => [text]],
   mappings: [
     "Mappings",
-    ({ words }) => words.map(({ text, kind, target, score }) => `${text} → ${kind} ${target} (${score})`),
+    ({ words }) => words.map(({ text, kind, target, score }) => `${text} → ${kind} ${target} (${score.toFixed(2)})`),
   ],
   resolution: [
     "Resolution",
     ({ decision, reading, readings }) => [reading ? `${decision}, from reading ${reading} of ${readings}` : decision],
   ],
-  logical_form: ["Logical form", ({ atoms, whereNot }) => [...atoms, ...whereNot.map((it) => `not ${[it].flat().join(", ")}`)]],
-  datascript: ["DataScript", ({ query }) => [query]],
+  logical_form: [
+    "Logical form",
+    ({ atoms, whereNot }) => [...atoms, ...whereNot.map((negated) => `not ${[negated].flat().join(", ")}`)],
+  ],
+  datascript: ["DataScript", ({ query }) => [query.replace(" :where ", "\n :where\n  ").replaceAll("] [", "]\n  [")]],
   execution: ["Execution", ({ queries }) => queries.map(({ query, found }) => `${query} → ${found}`)],
   graph_context: ["Graph context", ({ entities }) => entities.map(neighbourhood)],
 };

@@ -5,7 +5,7 @@ import { canChart, chart } from "./chart.js";
 import { button, byId, el } from "./dom.js";
 import { counted, milliseconds, percent } from "./format.js";
 import { link } from "./links.js";
-import { passages, withCitations } from "./passages.js";
+import { passages, withCitations, withTables } from "./passages.js";
 import { readReferences } from "./references.js";
 import { foldEarlierLists, records, table } from "./table.js";
 import { trace } from "./trace.js";
@@ -20,10 +20,12 @@ export function appendTurn({ reply, deed }, controls) {
 
   const turn = el("article.turn", { tabindex: -1, "data-status": reply.status, "data-kind": reply.result?.kind });
   const { words, glosses, references } = readReferences(reply);
-  const heading = deed ? [el("h2.deed", deed)] : [el("h2.said", { dir: "auto" }, words), glosses, reading(reply)];
-  const prose = (text) => el("p.reply", { dir: "auto" }, withCitations(text, reply, turn));
-  const answer = [withPreviews(reply, prose, controls.decide), notes(reply), result(reply), offers(reply, controls.say)];
-  turn.append(el("header", heading), el("div.answer", answer, !deed && trace(reply)));
+  const heading = deed ? [el("h2.deed", deed)] : [line("h2.said", words), glosses, reading(reply)];
+  const prose = (text) => !onlyNames(text, reply.result) && line("p.reply", withCitations(text, reply, turn));
+  const isQuoted = reply.result?.kind === "passages";
+  const told = isQuoted ? withTables(reply.reply, prose) : withPreviews(reply, prose, controls.decide);
+  const answer = [told, notes(reply), result(reply)];
+  turn.append(el("header", heading), el("div.answer", answer, offers(reply, controls.say), !deed && trace(reply)));
   turns.append(turn);
   link(turn, deed ? [] : references);
   return turn;
@@ -35,17 +37,27 @@ export function announce({ reply: { reply, resolution }, deed }) {
   byId("announcer").textContent = isRewritten ? `Understood as: ${resolution.resolved_query}. ${reply}` : reply;
 }
 
+/** Words that a later reference may point back to. */
+function line(selector, words) {
+  return el(selector, { dir: "auto" }, el("span.line", words));
+}
+
+/** A record's card has its name already. */
+function onlyNames(text, result) {
+  return result?.total === 1 && text === `${result.items[0]?.label}.`;
+}
+
 function reading({ resolution, display, status }) {
   const isRewritten = resolution.method !== "unchanged";
-  const method = !isRewritten && status === "clarify" ? "Needs more" : (METHODS[resolution.method] ?? resolution.method);
+  const method = !isRewritten && status === "clarify" ? "Not sure" : METHODS[resolution.method];
   const measures = el(
     "p.measures",
-    el("span.method", method),
+    el("span.method", method ?? resolution.method),
     el("span.confidence", `${percent(resolution.confidence)} confidence`),
     el("span.time", milliseconds(display.time_ms), display.is_round_trip && " round trip"),
   );
   if (!isRewritten) return el("div.reading", measures);
-  const standalone = el("p.standalone", { dir: "auto" }, resolution.resolved_query);
+  const standalone = line("p.standalone", resolution.resolved_query);
   return el("div.reading.rewritten", el("p.caption", "Standalone question"), measures, standalone);
 }
 
