@@ -36,6 +36,14 @@ check-training:
         && ruff format --check && ruff check && mypy && python -m unittest discover -s tests \
         && ruff format --check --config pyproject.toml ../crates && ruff check --config pyproject.toml ../crates'
 
+# Test the web page in the chromium on the PATH. SEGUE_BIN names a binary that is already built
+test-page *OPTIONS:
+    [ -n "${SEGUE_BIN:-}" ] || cargo build --workspace --bin segue
+    bash -c 'source scripts/tools.sh && use_python page "playwright==1.*" "pytest==9.*" "ruff==0.17.*" "mypy==2.5.*" \
+        && lint=(--config training/pyproject.toml --config "src = [\"tests/page\"]" tests/page) \
+        && ruff format --check "${lint[@]}" && ruff check "${lint[@]}" && mypy --strict tests/page \
+        && pytest --quiet -p no:cacheprovider tests/page "$@"' - {{ OPTIONS }}
+
 # Train the rewriter's tagger again. PUBLIC is a folder of the public data that the model card lists
 train PUBLIC *OPTIONS:
     bash -c 'source scripts/tools.sh && use_python training --editable training && python -m rewriter "$@"' - \
