@@ -39,6 +39,9 @@ fn what_the_sample_lacks_is_still_answered(database: &Database) {
     assert_eq!(found(&server, "Zanzibar parts"), ["70001", "70003"]);
     assert_eq!(found(&server, "repairs of the Flange of Zanzibar"), ["1", "2"]);
 
+    database.execute("INSERT INTO parts VALUES (200000, 'Gizmo', 'Deep Écru', 11, 1)");
+    assert_eq!(found(&server, "deep ecru parts"), ["200000"]);
+
     // A fifth of the rows tie for each place.
     let pages = ["sort the parts by rating, highest first", "show more", "show more"].map(|said| server.say("s", said));
     let ids: Vec<_> = pages.iter().flat_map(item_ids).collect();

@@ -3,7 +3,7 @@
 use super::{Database, assert_says, figure, found};
 use crate::harness::{Sandbox, Server, item_ids};
 
-on_both!(declared_keys_are_followed, a_column_that_cannot_be_converted_stays_text);
+on_both!(declared_keys_are_followed, a_list_of_keys_is_followed, a_column_that_cannot_be_converted_stays_text);
 
 /// Nothing in the names or the values says where `via` leads.
 const POST: &str = "
@@ -18,6 +18,21 @@ fn declared_keys_are_followed(database: &Database) {
     assert_eq!(item_ids(&server.say("s", "parcels of Tortoise")), ["N%2F1/1", "S/1"]);
     assert_eq!(server.say("s", "what is the weight of the first one?")["result"]["value"], 4.1);
     assert_eq!(found(&server, "which carrier has the most parcels?"), ["2"]);
+}
+
+fn a_list_of_keys_is_followed(database: &Database) {
+    let (list, [one, both]) = match database {
+        Database::Sqlite(_) => ("text", ["[2]", "[1, 2]"]),
+        Database::Postgres(_) => ("integer[]", ["{2}", "{1, 2}"]),
+    };
+    database.execute(&format!(
+        "CREATE TABLE singers (id integer PRIMARY KEY, name text); INSERT INTO singers VALUES (1, 'Ada Vox'), (2, 'Bo Lark');
+         CREATE TABLE songs (id integer PRIMARY KEY, title text, singer_ids {list});
+         INSERT INTO songs VALUES (1, 'Dawn', '{one}'), (2, 'Dusk', '{both}'), (3, 'Noon', NULL)"
+    ));
+    let server = database.serve();
+    assert_eq!(found(&server, "songs of Ada Vox"), ["2"]);
+    assert_eq!(found(&server, "which singer has the most songs?"), ["2"]);
 }
 
 fn a_column_that_cannot_be_converted_stays_text(database: &Database) {

@@ -89,15 +89,6 @@ impl Term<'_> {
         all(parts.iter().filter_map(|part| Some(any([part.equals_as_stored(&runs)?, format!("{} IS NULL", part.sql)]))))
     }
 
-    /// Whether equality can be tested without folding every row.
-    pub fn is_spelt(&self) -> bool {
-        match &self.shortcut {
-            Shortcut::Column(column, _) => column.spellings.is_some(),
-            Shortcut::Parts(parts) => parts.iter().any(Self::is_spelt),
-            Shortcut::None | Shortcut::Truth(_) => false,
-        }
-    }
-
     fn truth(&self) -> Option<String> {
         match &self.shortcut {
             Shortcut::Truth(condition) => Some(condition.clone()),

@@ -5,7 +5,6 @@ use segue_core::{Join, Query, RelationName};
 use super::row::Row;
 use super::term::{Shortcut, Term};
 use super::{Compiled, unknown};
-use crate::catalog::Storage;
 use crate::dialect::Kind;
 use crate::mapping::Mapped;
 use crate::statement::{FALSE, TRUE, all, any};
@@ -109,11 +108,7 @@ impl<'a> Row<'a> {
             |row: &Row, name| row.table.class.key.is_some() && row.table.class.key == row.table.class.column(name);
         let stored = match (&from.shortcut, &to.shortcut) {
             (Shortcut::Column(own, here), Shortcut::Column(theirs, there)) => {
-                let (one, other) = (own.stored.storage, theirs.stored.storage);
-                let is_plain =
-                    |storage| matches!(storage, Storage::Integer | Storage::Decimal | Storage::Text | Storage::Uuid);
-                let are_alike =
-                    is_plain(one) && is_plain(other) && (one == other || one.is_numeric() && other.is_numeric());
+                let are_alike = self.dialect.can_equate(own.stored.storage, theirs.stored.storage, from.kind);
                 let fits = are_alike && own.is_canonical && theirs.is_canonical;
                 let is_keyed = is_key(self, &join.from) || is_key(next, &join.to);
                 let needs_no_folding =

@@ -94,7 +94,7 @@ impl<'a> Row<'a> {
         };
         Ok(Term {
             is_list: column.is_list,
-            is_verbatim: column.kind == Kind::Text && column.reading.is_none(),
+            is_verbatim: column.kind == Kind::Text && column.reading.is_none() && !column.is_list,
             shortcut: Shortcut::Column(column, self.alias.clone()),
             ..Term::new(self.dialect, column.sql(self.dialect, &self.alias), column.kind)
         })

@@ -131,8 +131,9 @@ impl crate::mapping::Mapping {
 
 /// A record is in a group once, though its list repeat the member.
 fn is_first_of_its_kind(list: &Term, member: &Term) -> String {
+    let first = u8::from(list.dialect.is_postgres());
     let repeats = |other: &Term| format!("member.key < grouped.key AND {} = {}", other.folded(), member.folded());
-    all(list.is_list.then(|| format!("NOT {}", list.has_member(repeats))))
+    all(list.is_list.then(|| format!("(grouped.key <= {first} OR NOT {})", list.has_member(repeats))))
 }
 
 impl<'a> Row<'a> {

@@ -19,6 +19,7 @@ const MOST_CONNECTIONS: u32 = 8;
 const LIFETIME: Duration = Duration::from_secs(30);
 /// The clock is read once in so many of SQLite's instructions.
 const STEPS: i32 = 2000;
+const LOCKED: &str = "5";
 const INTERRUPTED: &str = "9";
 
 pub struct Sqlite {
@@ -63,6 +64,7 @@ impl Connection for Sqlite {
     async fn fetch(&self, sql: &str, patience: Duration) -> Result<Vec<Cells>, Failure> {
         self.read(Statement::new(sql, '?'), patience).await.map_err(|error| match error.as_database_error() {
             Some(error) if error.code().as_deref() == Some(INTERRUPTED) => Failure::TimedOut(patience),
+            Some(error) if error.code().as_deref() == Some(LOCKED) => Failure::Unreachable(error.message().to_owned()),
             Some(error) => Failure::Refused(error.message().to_owned()),
             None => Failure::Unreachable(error.to_string()),
         })

@@ -66,6 +66,18 @@ impl Dialect {
         format!("CASE WHEN {seconds} BETWEEN {EPOCHS} THEN {date} END")
     }
 
+    /// Whether two keys of this kind can be compared as they are stored.
+    pub fn can_equate(self, one: Storage, other: Storage, kind: Kind) -> bool {
+        let is_exact = |storage| matches!(storage, Storage::Integer | Storage::Decimal | Storage::Double);
+        match (self, kind) {
+            _ if is_exact(one) && is_exact(other) => true,
+            // Beside a column of numbers, SQLite converts digits by itself.
+            (Self::Sqlite, Kind::Number) if is_exact(one) || is_exact(other) => true,
+            (Self::Sqlite, Kind::Text) => !is_exact(one) && !is_exact(other),
+            _ => one == other && matches!(one, Storage::Text | Storage::Uuid),
+        }
+    }
+
     /// A number in the column's own type, so that its index serves.
     pub fn number_for(self, column: &StoredColumn, number: f64) -> String {
         let is_small = number.abs() < 1e15 && (number == 0.0 || number.abs() > 1e-15);

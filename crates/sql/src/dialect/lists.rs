@@ -39,6 +39,13 @@ impl Dialect {
         }
     }
 
+    /// A stored array of any shape, without its blanks.
+    pub fn list_of_array(self, cell: &str) -> String {
+        let flat =
+            self.split(&format!("array_to_string({cell}, {})", text(&BETWEEN_MEMBERS.to_string())), BETWEEN_MEMBERS);
+        format!("nullif(array_remove({flat}, ''), '{{}}')")
+    }
+
     /// Counted from 0.
     pub fn piece(self, sql: &str, separator: char, place: usize) -> String {
         let pieces = self.split(sql, separator);

@@ -60,9 +60,12 @@ impl MappedColumn {
             FieldKind::Date => stored.storage == Storage::Date,
             FieldKind::Flag => stored.storage == Storage::Flag && dialect.is_postgres(),
             FieldKind::Text | FieldKind::Opaque => is_matched_as_stored,
-            FieldKind::Time | FieldKind::List => false,
+            FieldKind::List => stored.storage == Storage::Array && kind == Kind::Text,
+            FieldKind::Time => false,
         };
-        let (reading, exceptions) = match is_native && cells.iter().all(|(cell, value)| is_its_own(cell, value, kind)) {
+        let (reading, exceptions) = match is_native
+            && cells.iter().all(|(cell, value)| is_list && cell.is_empty() || is_its_own(cell, value, kind))
+        {
             true => (None, Vec::new()),
             false => best_reading(field.kind, &cells).map(|(reading, exceptions)| (Some(reading), exceptions))?,
         };
@@ -87,8 +90,20 @@ impl MappedColumn {
     }
 
     pub fn sql(&self, dialect: Dialect, alias: &str) -> String {
+        let read = self.read(dialect, alias);
+        if !self.is_list || self.kind != Kind::Number {
+            return read;
+        }
+        let key = dialect.number_in("reference.value");
+        let (keys, members) = (dialect.gathered(&key, "reference.key"), dialect.members(&read, "reference"));
+        format!("(SELECT {keys} FROM {members} WHERE {key} IS NOT NULL)")
+    }
+
+    /// The members of a list are still text.
+    fn read(&self, dialect: Dialect, alias: &str) -> String {
         let (cell, written) = (self.stored.of(alias), dialect.text_of(&self.stored, alias));
         let by_rule = match (&self.reading, self.kind, self.stored.storage) {
+            (None, _, Storage::Array) if self.is_list => dialect.list_of_array(&cell),
             (None, Kind::Text, _) => written.clone(),
             (None, Kind::Flag, _) => format!("CASE WHEN {cell} THEN 1 ELSE 0 END"),
             // By way of its text, 4.1 does not become 4.099999904632568.
@@ -114,7 +129,7 @@ impl MappedColumn {
     }
 }
 
-/// A list of foreign keys is of their type.
+/// A list of foreign keys may be of numbers.
 fn kind_of(field: &Field, inferred: &Column) -> Kind {
     match field.kind {
         FieldKind::Number => Kind::Number,
@@ -122,13 +137,19 @@ fn kind_of(field: &Field, inferred: &Column) -> Kind {
         FieldKind::Time => Kind::Time,
         FieldKind::Flag => Kind::Flag,
         FieldKind::Text | FieldKind::Opaque => Kind::Text,
-        FieldKind::List => inferred.values.iter().flat_map(Value::items).find_map(Kind::of).unwrap_or(Kind::Text),
+        FieldKind::List if inferred.values.iter().flat_map(Value::items).any(|it| it.as_number().is_some()) => {
+            Kind::Number
+        }
+        FieldKind::List => Kind::Text,
     }
 }
 
 /// Of a stored date, inference drops only the fraction of a second.
 fn is_its_own(cell: &str, value: &Value, kind: Kind) -> bool {
     match kind {
+        Kind::Text if matches!(value, Value::List(_)) => {
+            cell.split(BETWEEN_MEMBERS).eq(value.items().iter().filter_map(Value::as_text))
+        }
         Kind::Flag => true,
         Kind::Date => kind.read(cell) != Value::Null && *value != Value::Null,
         _ => (kind.read(cell) == *value || is_near(&kind.read(cell), value)) && *value != Value::Null,

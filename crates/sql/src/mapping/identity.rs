@@ -74,26 +74,18 @@ impl Identity {
         let parts: Vec<_> = cells.iter().map(|cell| cell.as_deref().unwrap_or_default()).collect();
         let id = match parts[..] {
             [only] => self.addresses.iter().position(|own| own == only).map_or(only.into(), |at| (at + 1).to_string()),
-            _ => parts
-                .iter()
-                .map(|part| part.replace('%', "%25").replace(BETWEEN_PARTS, "%2F"))
-                .collect::<Vec<_>>()
-                .join(BETWEEN_PARTS),
+            _ => parts.into_iter().map(escaped).collect::<Vec<_>>().join(BETWEEN_PARTS),
         };
         id.as_str().into()
     }
 
     pub fn is_among(&self, ids: &[RecordId], dialect: Dialect, alias: &str) -> String {
         if let [only] = &self.id[..] {
-            return dialect.is_stored_as(
-                only,
-                alias,
-                &ids.iter().map(|id| self.stored(id.as_str())).collect::<Vec<_>>(),
-            );
+            let stored: Vec<_> = ids.iter().map(|id| self.stored(id.as_str())).collect();
+            return dialect.is_stored_as(only, alias, &stored);
         }
         let is_it = |id: &RecordId| {
-            let parts =
-                id.as_str().split(BETWEEN_PARTS).map(|part| part.replace("%2F", BETWEEN_PARTS).replace("%25", "%"));
+            let parts = id.as_str().split(BETWEEN_PARTS).map(unescaped);
             all(self.id.iter().zip(parts).map(|(column, part)| dialect.is_stored_as(column, alias, &[part])))
         };
         any(ids.iter().filter(|id| id.as_str().split(BETWEEN_PARTS).count() == self.id.len()).map(is_it))
@@ -103,6 +95,14 @@ impl Identity {
         let number = id.parse::<usize>().ok().filter(|number| number.to_string() == id);
         number.and_then(|number| self.addresses.get(number.checked_sub(1)?)).map_or(id, String::as_str).to_owned()
     }
+}
+
+fn escaped(part: &str) -> String {
+    part.replace('%', "%25").replace(BETWEEN_PARTS, "%2F")
+}
+
+fn unescaped(part: &str) -> String {
+    part.replace("%2F", BETWEEN_PARTS).replace("%25", "%")
 }
 
 /// A column that is unique in a sample may not be so in its table.

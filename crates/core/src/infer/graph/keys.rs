@@ -230,8 +230,10 @@ impl Target<'_> {
         let Some((least, most)) = range.or(self.span.filter(|_| field.kind == FieldKind::Number)) else {
             return if field.spread.distinct > 1 || by_name > 0.0 { 1.2 } else { 0.0 };
         };
-        let looks_like_key =
-            field.words == self.table.class.singular || field.has(Trait::Identifier) || is_verbal(&field.words);
+        let looks_like_key = field.words == self.table.class.singular
+            || field.has(Trait::Identifier)
+            || is_verbal(&field.words)
+            || (field.kind == FieldKind::List && by_name >= NAMED);
         let is_quantity = field.unit.is_some()
             || field.concepts.iter().any(|sense| !sense.concept.fits(FieldKind::Text))
             || singular(&field.words) != field.words
