@@ -29,20 +29,19 @@ dist:
 lint:
     cargo fmt --all --check
     cargo clippy --workspace --all-targets -- -D warnings
+    cargo clippy --package segue --no-default-features -- -D warnings
 
-# Lint and test the training code
-check-training:
-    bash -c 'source scripts/tools.sh && use_python checks "ruff==0.17.*" "mypy==2.5.*" && cd training \
-        && ruff format --check && ruff check && mypy && python -m unittest discover -s tests \
-        && ruff format --check --config pyproject.toml ../crates && ruff check --config pyproject.toml ../crates'
+# Lint all the Python, and test the training code
+check-python:
+    bash -c 'source scripts/tools.sh && use_python checks "ruff==0.17.*" "mypy==2.5.*" && ruff format --check && ruff check \
+        && mypy --strict --ignore-missing-imports benches/condense \
+        && cd training && mypy && python -m unittest discover -s tests'
 
 # Test the web page in the chromium on the PATH. SEGUE_BIN names a binary that is already built
 test-page *OPTIONS:
     [ -n "${SEGUE_BIN:-}" ] || cargo build --workspace --bin segue
-    bash -c 'source scripts/tools.sh && use_python page "playwright==1.*" "pytest==9.*" "ruff==0.17.*" "mypy==2.5.*" \
-        && lint=(--config training/pyproject.toml --config "src = [\"tests/page\"]" tests/page) \
-        && ruff format --check "${lint[@]}" && ruff check "${lint[@]}" && mypy --strict tests/page \
-        && pytest --quiet -p no:cacheprovider tests/page "$@"' - {{ OPTIONS }}
+    bash -c 'source scripts/tools.sh && use_python page "playwright==1.*" "pytest==9.*" "mypy==2.5.*" \
+        && mypy --strict tests/page && pytest --quiet -p no:cacheprovider tests/page "$@"' - {{ OPTIONS }}
 
 # Train the rewriter's tagger again. PUBLIC is a folder of the public data that the model card lists
 train PUBLIC *OPTIONS:

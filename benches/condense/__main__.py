@@ -81,7 +81,9 @@ def compare(chains: dict[str, Any]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("segue", type=Path, help="the release binary; the converted model is kept beside it")
-    parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct", help="a SmolLM2 model, or a .gguf file")
+    parser.add_argument(
+        "--model", default="HuggingFaceTB/SmolLM2-360M-Instruct", help="a SmolLM2 model, or a .gguf file"
+    )
     args = parser.parse_args()
     name = Path(args.model).name
     weights = Path(args.model) if name.endswith(".gguf") else args.segue.with_name(f"{name}.gguf")

@@ -1,7 +1,6 @@
 """Follows the manual: each page's blocks of shell and Python run in order, in a folder of the user's own.
 
-A TOML block that opens with a file's name in a comment is saved under it. A block marked `norun` needs something that
-a test must not touch, such as another machine.
+A TOML block that opens with a file's name in a comment is saved under it.
 """
 
 import json

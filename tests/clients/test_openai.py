@@ -81,7 +81,11 @@ def test_failures_are_the_client_s_own_errors(client):
     [
         ChatPromptTemplate([("system", "Rephrase."), MessagesPlaceholder("chat_history"), ("human", "{input}")]),
         ChatPromptTemplate(
-            [MessagesPlaceholder("chat_history"), ("human", "{input}"), ("human", "Make the conversation a search query.")]
+            [
+                MessagesPlaceholder("chat_history"),
+                ("human", "{input}"),
+                ("human", "Make the conversation a search query."),
+            ]
         ),
         PromptTemplate.from_template("Chat History:\n{chat_history}\nFollow Up Input: {input}\nStandalone Question:"),
     ],

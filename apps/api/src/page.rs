@@ -1,9 +1,8 @@
 //! The web page, embedded in the binary. Its files need no key, since they hold no data.
 
 use axum::Router;
-use axum::extract::MatchedPath;
 use axum::http::header;
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
 /// Only the page's own files run, they talk only to this server, and no text can become markup.
@@ -45,18 +44,10 @@ const FILES: &[(&str, &str)] = embedded![
 ];
 
 pub fn routes() -> Router {
-    let index = Router::new().route("/", get(root)).route("/index.html", get(async || file("index.html", INDEX)));
+    let index = Router::new().route("/", get(async || file("index.html", INDEX)));
     FILES.iter().fold(index, |router, &(name, text)| {
         router.route(&format!("/page/{name}"), get(async move || file(name, text)))
     })
-}
-
-/// Nested in another router, the root is `/prefix` with no slash, from which relative addresses would miss the prefix.
-async fn root(path: MatchedPath) -> Response {
-    match path.as_str().rsplit('/').next() {
-        None | Some("") => file("index.html", INDEX),
-        Some(prefix) => Redirect::temporary(&format!("./{prefix}/index.html")).into_response(),
-    }
 }
 
 fn file(name: &str, text: &'static str) -> Response {

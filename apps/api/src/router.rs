@@ -13,15 +13,15 @@ use crate::guards::caller::{self, Callers};
 use crate::guards::load::{self, Capacity};
 use crate::guards::{browser, observe};
 use crate::problem::Problem;
-use crate::{openai, openapi, page, routes};
+use crate::{openai, openapi, routes};
 
-/// Every route, to serve or to nest in an application of your own. It applies the keys, limits and origins of
-/// [`Segue::settings`], and checks `Host` and `Origin` if `allowed_hosts` is set.
+/// The API, to serve or to nest in an application of your own, which keeps `/` for itself. It applies the keys, limits
+/// and origins of [`Segue::settings`], and checks `Host` and `Origin` if `allowed_hosts` is set.
 pub fn router(segue: Segue) -> Router {
-    guarded(segue, false)
+    guarded(segue, Router::new(), false)
 }
 
-pub(crate) fn guarded(segue: Segue, is_on_loopback: bool) -> Router {
+pub(crate) fn guarded(segue: Segue, page: Router, is_on_loopback: bool) -> Router {
     let serving = Arc::new(segue.settings().serving().clone());
     let (callers, capacity) = (Callers::new(segue.clone()), Capacity::new(&serving));
     let owned = |routes: Router| {
@@ -39,7 +39,7 @@ pub(crate) fn guarded(segue: Segue, is_on_loopback: bool) -> Router {
     let mut router = of_owners
         .merge(of_all)
         .merge(openapi::routes())
-        .merge(page::routes())
+        .merge(page)
         .fallback(async || Problem::not_found())
         .method_not_allowed_fallback(async || Problem::method_not_allowed())
         .layer(DefaultBodyLimit::max(serving.max_body_bytes))

@@ -10,16 +10,17 @@ use hyper_util::service::TowerToHyperService;
 use segue::Segue;
 use tokio::net::TcpListener;
 
+use crate::page;
 use crate::router::guarded;
 
 /// How long a connection may go without a whole set of headers. It outlasts the minute after which balancers
 /// commonly let go of an idle one, so that they are the ones to close it.
 const IDLE: Duration = Duration::from_secs(75);
 
-/// Serves, and sweeps expired sessions, until `shutdown` completes and the open requests have been answered or
-/// `shutdown_grace` has passed. On loopback it checks `Host` and `Origin`.
+/// Serves the API and the web page, and sweeps expired sessions, until `shutdown` completes and the open requests have
+/// been answered or `shutdown_grace` has passed. On loopback it checks `Host` and `Origin`.
 pub async fn serve(listener: TcpListener, segue: Segue, shutdown: impl Future<Output = ()>) -> io::Result<()> {
-    let router = guarded(segue.clone(), listener.local_addr()?.ip().to_canonical().is_loopback());
+    let router = guarded(segue.clone(), page::routes(), listener.local_addr()?.ip().to_canonical().is_loopback());
     let connections = GracefulShutdown::new();
     tokio::select! {
         () = accept(listener, router, &connections) => {}
