@@ -178,12 +178,12 @@ async fn a_retriever_gets_standalone_questions() {
 #[async_trait]
 impl Embedder for Own {
     fn name(&self) -> String {
-        "letters".into()
+        "lunch".into()
     }
 
     async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>, Failure> {
         texts.iter().for_each(|text| self.note(text));
-        Ok(texts.iter().map(|text| ('a'..='z').map(|letter| text.matches(letter).count() as f32).collect()).collect())
+        Ok(texts.iter().map(|text| if text.contains("Lunch") { vec![1.0, 0.0] } else { vec![0.0, 1.0] }).collect())
     }
 }
 

@@ -9,7 +9,7 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use segue::{ErrorCode, Message, Request};
 
-use self::wire::{Completion, CompletionRequest, Model, Models};
+use self::wire::{Completion, CompletionRequest, Event, Model, Models};
 use crate::extract::{Body, Caller};
 use crate::markdown;
 use crate::problem::Problem;
@@ -34,7 +34,7 @@ enum Speaker {
     post, path = "/v1/chat/completions", tag = "openai", request_body = CompletionRequest,
     responses((
         status = OK, description = "The completion, or its chunks with `stream`",
-        content((Completion = "application/json"), (String = "text/event-stream")),
+        content((Completion = "application/json"), (Event = "text/event-stream")),
     )),
 )]
 pub async fn complete(caller: Caller, Body(body): Body<CompletionRequest>) -> Result<Response, Problem> {

@@ -160,3 +160,11 @@ impl Model {
         Self { id, object: "model", created: 0, owned_by: "segue" }
     }
 }
+
+/// A server-sent event.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes the stream")]
+pub struct Event {
+    /// A `chat.completion.chunk` as JSON, or `[DONE]`.
+    data: String,
+}

@@ -233,7 +233,7 @@ impl Target<'_> {
         let looks_like_key = field.words == self.table.class.singular
             || field.has(Trait::Identifier)
             || is_verbal(&field.words)
-            || (field.kind == FieldKind::List && by_name >= NAMED);
+            || (field.kind == FieldKind::List && by_name >= 2.0);
         let is_quantity = field.unit.is_some()
             || field.concepts.iter().any(|sense| !sense.concept.fits(FieldKind::Text))
             || singular(&field.words) != field.words
