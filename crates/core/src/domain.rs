@@ -72,11 +72,12 @@ fn examples(table: &Table) -> Vec<String> {
     let mut examples = vec![format!("show me {kind}{}", class.plural)];
     examples.extend(measures.first().map(|field| comparative(field, class)));
     examples.extend(commonest.get(1).map(|(_, value)| format!("what about {value}?")));
-    examples.extend(measures.get(1).map(|field| format!("what's the {} of the second one?", field.words)));
-    let relation = class
-        .relations
-        .iter()
-        .filter(|relation| !relation.name.as_str().ends_with(" of") && !is_verbal(relation.name.as_str()));
+    examples.extend(measures.get(1).map(|field| format!("what's the {} of the second one?", field.caption)));
+    let relation = class.relations.iter().filter(|relation| {
+        !relation.name.as_str().ends_with(" of")
+            && !relation.name.as_str().starts_with("near")
+            && !is_verbal(relation.name.as_str())
+    });
     if let Some(relation) = relation.max_by_key(|relation| (!relation.to_one, !relation.words.is_empty())) {
         let name = relation.name.as_str();
         let things = if relation.to_one { name.to_owned() } else { plural(&singular(name)) };
@@ -96,6 +97,6 @@ fn comparative(field: &Field, class: &Class) -> String {
         let means_it = || degree.candidates(&schema).likeliest().is_some_and(|id| schema.field(id).name == field.name);
         *grade == Grade::Comparative && !scale.open && degree.direction(field) == wanted && means_it()
     });
-    let plainly = || format!("{} {}", if wanted == Direction::Ascending { "higher" } else { "lower" }, field.words);
+    let plainly = || format!("{} {}", if wanted == Direction::Ascending { "higher" } else { "lower" }, field.caption);
     fitting.next().map_or_else(plainly, |(_, (word, ..))| format!("{word} ones"))
 }

@@ -34,8 +34,12 @@ pub(crate) enum Feature {
     LooseEnd,
     /// It cannot be answered without asking the user.
     NeedsClarifying,
+    /// The same, where the data has several things of one name, which is no fault of the reading.
+    Namesakes,
     /// A phrase was understood but could not be used.
     UnusedPhrase,
+    /// It takes away a filter that is not there.
+    IdleRemoval,
     /// A question word alone had to say which of several fields is meant.
     VagueField,
     /// For each relation that must be followed though nothing names it.
@@ -52,6 +56,10 @@ pub(crate) enum Feature {
     Marked,
     /// It names the record.
     Label,
+    /// For each factor of ten in the number of records whose value holds the words.
+    Commoner,
+    /// What a whole value loses for each such factor, beside the same value in another column.
+    Rarer,
     /// The conversation is about it.
     Discussed,
     /// The adjective takes its field from the conversation, and this was discussed last.
@@ -140,7 +148,9 @@ impl Feature {
             Self::VerbForState => -0.5,
             Self::LooseEnd => -0.7,
             Self::NeedsClarifying => -0.6,
+            Self::Namesakes => -0.1,
             Self::UnusedPhrase => -0.8,
+            Self::IdleRemoval => -0.3,
             Self::VagueField => -0.2,
             Self::Detour => -0.04,
             Self::UnlikelyFigure => -0.2,
@@ -149,6 +159,8 @@ impl Feature {
             Self::Chosen => 10.0,
             Self::Marked => 0.2,
             Self::Label => 0.04,
+            Self::Commoner => 0.007,
+            Self::Rarer => 0.035,
             Self::Discussed => 0.03,
             Self::Followed => 3.0,
             Self::ActiveBound => 1.0,

@@ -60,8 +60,10 @@ pub struct Join {
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: FieldName,
-    /// The header as ordinary words, without its unit.
+    /// The header's words, without its unit. Figures and relations are named from them, and sessions store those names.
     pub words: String,
+    /// The same for people, with abbreviations spelt out.
+    pub caption: String,
     pub kind: FieldKind,
     pub unit: Option<&'static Unit>,
     /// What the column means, best fit first.
@@ -210,7 +212,7 @@ impl Class {
     pub(crate) fn is_agent(&self) -> bool {
         self.is_person()
             || Kind::named(&self.singular).is_some_and(|kind| kind.agent)
-            || self.fields.iter().any(|field| field.is("email"))
+            || self.fields.iter().any(|field| field.is("email") || field.is("phone"))
     }
 
     /// Whether a value of this field is the name of a record, and not a property that many share.
@@ -218,7 +220,14 @@ impl Class {
         self.column(name).is_some_and(|column| {
             let field = &self.fields[column];
             let names = self.label.contains(&column) || field.has(Trait::Name) && self.relations.is_empty();
+            // Whatever else tells every record apart serves as a name too: a symbol, a login.
+            let is_unique = field.kind == FieldKind::Text
+                && field.concepts.is_empty()
+                && field.refers_to.is_none()
+                && field.spread.distinct == field.spread.present
+                && field.spread.present > 20;
             self.key == Some(column)
+                || is_unique
                 || field.has(Trait::NamePart)
                 || (names && field.spread.distinct * 10 >= field.spread.present * 7)
         })
@@ -263,6 +272,18 @@ impl Field {
     /// The way in which values get better, where people agree on it.
     pub(crate) fn better(&self) -> Option<Direction> {
         self.concepts.iter().find_map(|sense| sense.concept.better())
+    }
+
+    /// Whether the two are the least and the greatest of one thing: a salary's minimum and its maximum.
+    pub(crate) fn is_other_end_of(&self, other: &Self) -> bool {
+        let pairs = [("minimum", "maximum"), ("from", "to"), ("low", "high")];
+        self.caption != other.caption
+            && pairs.iter().any(|(least, most)| self.caption.replace(least, most) == other.caption.replace(least, most))
+    }
+
+    /// Whether it is a record's number, under the record's own noun: a `flight` column among flights.
+    pub(crate) fn numbers(&self, class: &Class) -> bool {
+        self.spread.whole_numbers && self.caption == class.singular
     }
 
     /// Whether its values say when.

@@ -74,12 +74,12 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
         let capitalised = found.as_str().starts_with(char::is_uppercase);
         let token = |text: &str| Token { text: text.to_owned(), kind, start, end, capitalised };
         if let Some(words) = spelt_out(&folded) {
-            tokens.extend(words.split(' ').map(token));
+            let parts = words.split(' ').enumerate();
+            tokens.extend(parts.map(|(at, word)| Token { capitalised: capitalised && at == 0, ..token(word) }));
         } else if let Some((stem, word)) = contraction(&folded) {
             // An ending has a place of its own, so that "France's" is a name and then a word.
             let split = if word == "'s" { end.saturating_sub(2).max(start) } else { end };
-            let ending =
-                if word == "'s" { Token { start: split, capitalised: false, ..token(word) } } else { token(word) };
+            let ending = Token { start: if word == "'s" { split } else { start }, capitalised: false, ..token(word) };
             tokens.extend([Token { end: split, ..token(stem) }, ending]);
         } else {
             tokens.push(token(&folded));

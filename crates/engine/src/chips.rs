@@ -15,7 +15,7 @@ pub fn chips(set: &Query, schema: &Schema) -> Vec<(Part, String)> {
     let conditions = schema.describe_conditions(set).into_iter().enumerate();
     let order = set.order.as_ref().map(|order| {
         let field = schema.class(&set.class).and_then(|class| class.field(&order.field));
-        let name = field.map(|field| field.words.as_str()).filter(|words| !words.is_empty());
+        let name = field.map(|field| field.caption.as_str()).filter(|words| !words.is_empty());
         let way = if order.direction == Direction::Ascending { "ascending" } else { "descending" };
         (Part::Order, format!("by {} {way}", name.unwrap_or(order.field.as_str())))
     });

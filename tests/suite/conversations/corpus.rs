@@ -5,7 +5,7 @@ use super::play::reply_of;
 use super::reply::{Reply, number, shows};
 
 /// Each utterance opens a conversation of its own. All that fail are reported together.
-async fn check(path: &str, cases: &[(&[&str], Reply)]) {
+pub async fn check(path: &str, cases: &[(&[&str], Reply)]) {
     let (rig, mut failures) = (data::rig(path), Vec::new());
     for (paraphrases, expected) in cases {
         for said in *paraphrases {

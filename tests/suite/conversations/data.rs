@@ -7,6 +7,9 @@ use crate::harness::Rig;
 pub const BIKES: &str = "tests/data/bikes.csv";
 /// Has dates, a nightly rate, thousands points and spreadsheet errors.
 pub const COTTAGES: &str = "tests/data/cottages.csv";
+/// Has short headers, codes, and columns that are the ends of a range.
+pub const WORKSHOPS: &str = "tests/data/workshops.csv";
+pub const SHOPS: &str = "tests/data/shops";
 /// Has a link table, and two teachers with one first name.
 pub const SCHOOL: &str = "tests/data/school";
 pub const ORCHESTRA: &str = "tests/data/orchestra.ttl";

@@ -33,6 +33,7 @@ mod comparatives;
 mod corpus;
 pub mod data;
 mod demo;
+mod exports;
 mod going_further;
 mod hops;
 mod play;

@@ -20,11 +20,11 @@ impl Answering<'_> {
             self.class.fields.iter().enumerate().filter(is_shown).map(|(_, field)| field).partition(differs);
         let row = |field: &&Field| {
             let cells = records.iter().map(|record| field.show(record.get(&field.name)));
-            [field.words.clone()].into_iter().chain(cells).map(|cell| Value::text(&cell)).collect()
+            [field.caption.clone()].into_iter().chain(cells).map(|cell| Value::text(&cell)).collect()
         };
         let labels: Vec<_> =
             records.iter().map(|record| record.entity.label_among(records.iter().map(|other| &other.entity))).collect();
-        let names: Vec<_> = different.iter().map(|field| field.words.clone()).collect();
+        let names: Vec<_> = different.iter().map(|field| field.caption.clone()).collect();
         let verdict = if names.is_empty() {
             "are alike in every field".to_owned()
         } else {

@@ -69,9 +69,9 @@ impl<'a> Answering<'a> {
         let statement = |name: &FieldName| {
             let field = self.class.field(name)?;
             Some(match record.get(name) {
-                Value::Null => format!("no {} is recorded", field.words),
-                Value::Bool(_) | Value::List(_) => format!("{}: {}", field.words, field.show(record.get(name))),
-                value => format!("the {} is {}", field.words, field.show(value)),
+                Value::Null => format!("no {} is recorded", field.caption),
+                Value::Bool(_) | Value::List(_) => format!("{}: {}", field.caption, field.show(record.get(name))),
+                value => format!("the {} is {}", field.caption, field.show(value)),
             })
         };
         listed(&fields.filter_map(statement).collect::<Vec<_>>(), "and")

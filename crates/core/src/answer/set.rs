@@ -80,7 +80,7 @@ impl Answering<'_> {
             groups.sort_by(|a, b| b.1.as_number().unwrap_or(f64::MIN).total_cmp(&a.1.as_number().unwrap_or(f64::MIN)));
         }
         let columns =
-            vec![field.map_or_else(|| by.to_string(), |field| field.words.clone()), self.class.word_measure(measure)];
+            vec![field.map_or_else(|| by.to_string(), |field| field.caption.clone()), self.class.word_measure(measure)];
         let cut = if groups.len() > MOST_GROUPS {
             format!(" Here are the first {MOST_GROUPS} of {}.", figure(groups.len() as f64))
         } else {

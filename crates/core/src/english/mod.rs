@@ -20,7 +20,7 @@ impl Field {
                 let has_pence = self.unit.is_some_and(|unit| unit.is_money()) && number.fract() != 0.0;
                 let digits = if has_pence { grouped(&format!("{number:.2}")) } else { figure(*number) };
                 // A header that is only its unit says it already.
-                let unit = self.unit.filter(|unit| !unit.words.contains(&self.words));
+                let unit = self.unit.filter(|unit| !unit.words.contains(&self.caption));
                 unit.map_or_else(|| digits.clone(), |unit| unit.write(&digits))
             }
             other => other.to_string(),

@@ -77,7 +77,7 @@ impl Wording<'_> {
         }
         let order = set.order.as_ref().map(|order| {
             let name =
-                class.and_then(|class| class.field(&order.field)).map_or(order.field.as_str(), |field| &field.words);
+                class.and_then(|class| class.field(&order.field)).map_or(order.field.as_str(), |field| &field.caption);
             format!(", by {name} {}", if order.direction == Direction::Ascending { "ascending" } else { "descending" })
         });
         words.join(" ") + &order.unwrap_or_default()
@@ -91,7 +91,7 @@ impl Wording<'_> {
         match condition {
             Condition::Filter(filter) => match class.and_then(|class| class.field(&filter.field)) {
                 Some(field) if self.for_people => in_plain_words(field, filter),
-                Some(field) => comparison(&field.words, filter, Value::to_string),
+                Some(field) => comparison(&field.caption, filter, Value::to_string),
                 None => filter.to_string(),
             },
             Condition::Not(inner) => match &**inner {
@@ -127,7 +127,7 @@ fn adjective(class: Option<&Class>, condition: &Condition) -> Option<(usize, Str
 
 /// "Price at most £20,000", "no pool", "year after 2017".
 fn in_plain_words(field: &Field, filter: &Filter) -> String {
-    let name = &field.words;
+    let name = &field.caption;
     let [below, up_to, above, from] = if field.is_temporal() {
         ["before", "up to", "after", "from"]
     } else {

@@ -2,7 +2,7 @@
 
 use super::listed;
 use super::query::Wording;
-use crate::{Class, Direction, FieldName, Measure, Output, Pick, Projection, Query, Question, Schema, Statistic};
+use crate::{Class, Direction, FieldName, Measure, Output, Pick, Projection, Query, Question, Schema, Statistic, fold};
 
 impl Schema {
     pub(crate) fn word_question(&self, question: &Question) -> String {
@@ -10,7 +10,7 @@ impl Schema {
         let set = wording.set(&question.set, true);
         let Some(class) = self.class(&question.set.class) else { return set };
         let subject = match (&question.subject, &question.ask.pick) {
-            (Some(entity), _) if entity.label.contains(entity.id.as_str()) => entity.label.clone(),
+            (Some(entity), _) if fold(&entity.label).contains(&fold(entity.id.as_str())) => entity.label.clone(),
             (Some(entity), _) => format!("{} ({})", entity.label, entity.id),
             (None, Some(pick)) => format!("the {} with the {} among {set}", class.singular, class.word_pick(pick)),
             (None, None) => set,
@@ -55,7 +55,7 @@ impl Schema {
 
 impl Class {
     fn words_for<'a>(&'a self, field: &'a FieldName) -> &'a str {
-        self.field(field).map_or(field.as_str(), |field| &field.words)
+        self.field(field).map_or(field.as_str(), |field| &field.caption)
     }
 
     /// "Lowest price", "2nd latest year".

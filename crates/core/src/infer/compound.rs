@@ -81,7 +81,7 @@ impl Table {
 
         let tags = recurring(&cells, &source);
         // Under any header, SSDs and HDDs add up to storage.
-        let mut concepts = tags.iter().flat_map(|(tag, _)| head_concepts(&Header::read(tag)));
+        let mut concepts = tags.iter().flat_map(|(tag, _)| head_concepts(&Header::read(tag).words));
         let whole = concepts.find(|concept| concept.dimension.as_ref() == Some(&unit.dimension));
         let own_words = self.class.fields[index].words.clone();
         let words = whole.and_then(|concept| concept.headers.iter().next()).unwrap_or(&own_words);

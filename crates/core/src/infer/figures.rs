@@ -115,6 +115,7 @@ fn like(field: &Field, words: String, formula: Formula) -> Field {
 fn plain(words: String, formula: Formula) -> Field {
     Field {
         name: words.as_str().into(),
+        caption: words.clone(),
         words,
         kind: FieldKind::Number,
         unit: None,

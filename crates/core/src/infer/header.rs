@@ -1,13 +1,16 @@
 //! Reads a header as ordinary words and a unit.
 
+use super::abbreviations::spelt_out_words;
 use super::cell::multiplier;
 use crate::FieldName;
-use crate::lexicon::{THESAURUS, Unit, singular, unit};
+use crate::lexicon::{THESAURUS, Unit, is_english, singular, unit};
 use crate::text::fold;
 
 #[derive(Debug)]
 pub(super) struct Header {
     pub words: Vec<String>,
+    /// The same as people would say it.
+    pub caption: Vec<String>,
     pub unit: Option<&'static Unit>,
     /// What bare figures are in: a million, under "Revenue ($M)".
     pub scale: f64,
@@ -24,8 +27,13 @@ impl Header {
             words.remove(0);
         }
         let scale = take_scale(&mut words).unwrap_or(1.0);
-        let unit = take_unit(&mut words);
-        Self { words, unit, scale, asks_yes_or_no: asks_yes_or_no || name.ends_with('?') }
+        take_unit(&mut words);
+        let mut caption = spelt_out_words(name).split_off(usize::from(asks_yes_or_no));
+        let unit = take_currency(&mut caption).or_else(|| rate_unit(&caption)).or_else(|| take_unit(&mut caption));
+        caption.dedup_by(|later, earlier| {
+            unit.is_some_and(|unit| [later, earlier].iter().all(|word| unit.words.contains(word)))
+        });
+        Self { words, caption, unit, scale, asks_yes_or_no: asks_yes_or_no || name.ends_with('?') }
     }
 }
 
@@ -38,6 +46,21 @@ fn take_scale(words: &mut Vec<String>) -> Option<f64> {
     scale
 }
 
+/// What follows a currency only says more of it: "salary (£ p.a.)".
+fn take_currency(words: &mut Vec<String>) -> Option<&'static Unit> {
+    let currency = |at: usize| Some((at, unit(&words[at]).filter(|unit| unit.is_money())?));
+    let (at, found) = (1..words.len()).find_map(currency).filter(|(at, _)| !is_english(&words[*at]))?;
+    words.truncate(if at > 1 && words[at - 1] == "in" { at - 1 } else { at });
+    Some(found)
+}
+
+/// "Hours per week" are hours.
+fn rate_unit(words: &[String]) -> Option<&'static Unit> {
+    let per = words.iter().position(|word| word == "per")?;
+    let is_one_unit = (0..per).any(|start| unit(&words[start..].join(" ")).is_some());
+    unit(words[..per].last()?).filter(|_| !is_one_unit)
+}
+
 /// Finds the unit that ends a header, and removes it unless it is all that the header says.
 fn take_unit(words: &mut Vec<String>) -> Option<&'static Unit> {
     let ending = |start: usize| Some((start, unit(&words[start..].join(" "))?));
@@ -46,10 +69,13 @@ fn take_unit(words: &mut Vec<String>) -> Option<&'static Unit> {
     };
     // A "release year" is a year, not a number of them, and a "price per night" is not a time.
     let is_when = ["year", "yr", "month", "day", "night", "week", "hour"].contains(&words[start].as_str());
+    if words.len() == 1 && words[0].len() == 1 && !found.is_money() && found.name != "percent" {
+        return None;
+    }
     if is_when || words[..start].last().is_some_and(|word| word == "per") {
         return words.iter().filter_map(|word| unit(word)).find(|unit| unit.is_money());
     }
-    if start > 0 && !["star", "calorie"].contains(&found.name.as_str()) {
+    if start > 0 && !["star", "point", "calorie"].contains(&found.name.as_str()) {
         words.truncate(if start > 1 && words[start - 1] == "in" { start - 1 } else { start });
     }
     Some(found)
@@ -108,6 +134,22 @@ mod tests {
         assert_eq!(read("price_per_night"), "price per night/");
         assert_eq!(read("is_active"), "active/");
         assert_eq!(read("sqft"), "sqft/square_foot");
+    }
+
+    #[test]
+    fn spells_a_header_out_for_people() {
+        let read = |name| {
+            let header = Header::read(name);
+            format!("{}/{}", header.caption.join(" "), header.unit.map_or("", |unit| &unit.name))
+        };
+        assert_eq!(read("Fee Min (£ p.a.)"), "fee minimum/pound");
+        assert_eq!(read("temp_min"), "temperature minimum/");
+        assert_eq!(read("wait_min"), "wait/minute");
+        assert_eq!(read("Hrs/Mo"), "hours per month/hour");
+        assert_eq!(read("Make/Model"), "make model/");
+        assert_eq!(read("hullnum"), "hull number/");
+        assert_eq!(read("sched_dep"), "scheduled departure/");
+        assert_eq!(read("ARR"), "arr/");
     }
 
     #[test]

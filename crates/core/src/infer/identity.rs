@@ -47,6 +47,12 @@ pub(super) fn nouns(table: &str, said: &str, fields: &[Field]) -> (String, Strin
     let noun = (said_in_plural.or(known).or(spoken.as_ref().as_ref()).map(|word| word.as_str()))
         .or_else(|| suggested?.nouns.iter().next())
         .or_else(|| telling.last().map(|word| word.as_str()).filter(|word| is_english(word)))
+        .or_else(|| {
+            KINDS
+                .iter()
+                .flat_map(|kind| kind.nouns.iter())
+                .find(|noun| noun.len() > 3 && telling.last().is_some_and(|word| word.ends_with(noun)))
+        })
         .unwrap_or("result");
     (noun.to_owned(), plural(noun))
 }
@@ -84,7 +90,9 @@ pub(super) fn label(fields: &[Field], key: Option<usize>, noun: &str) -> Vec<usi
     }
     let own = |field: &Field| {
         let about_another = field.concepts.len() > 1 && !field.words.contains(noun);
-        let is_named = field.has(Trait::Name) || singular(&field.words) == noun || field.words == "product";
+        let is_titled = field.caption.strip_prefix(noun) == Some(" title");
+        let is_named =
+            field.has(Trait::Name) || is_titled || singular(&field.words) == noun || field.words == "product";
         let plainly = !field.words.contains(' ') || field.words.contains(noun);
         is_named.then(|| variety(field) + f32::from(plainly) - f32::from(about_another))
     };

@@ -1,5 +1,7 @@
 //! Gives a typed column its concepts, unit and order.
 
+use super::abbreviations::spelt_out_words;
+use crate::{Column, Field, FieldKind, FieldName, Naming, Spread, Value, fold};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -9,7 +11,6 @@ use super::header::Header;
 use crate::lexicon::{CELLS, CONCEPTS, Concept, THESAURUS, Trait, concept, singular};
 use crate::schema::Sense;
 use crate::text::words;
-use crate::{Column, Field, FieldKind, FieldName, Naming, Spread, Value};
 
 /// How well a concept fits that no word of the header names.
 const IMPLIED: f32 = 0.6;
@@ -25,7 +26,11 @@ pub(super) fn describe(name: FieldName, header: Header, typed: &Typed) -> Field 
             && dimensions.is_none_or(|(dimension, unit)| *dimension == unit.dimension)
             && (is_year || !concept.traits.contains(&Trait::Year))
     };
-    let mut concepts = named_concepts(&header.words, fits);
+    let mut concepts = named_concepts(&header.caption, fits);
+    // A "job ref" is no job.
+    if spread.distinct == spread.present && concepts.iter().any(|sense| sense.concept.name == "identifier") {
+        concepts.retain(|sense| sense.concept.traits.contains(&Trait::Identifier));
+    }
 
     let has_dimension = concepts.iter().any(|sense| sense.concept.dimension.is_some());
     let of_unit =
@@ -36,8 +41,16 @@ pub(super) fn describe(name: FieldName, header: Header, typed: &Typed) -> Field 
         (_, Some([least, .., most])) if concepts.is_empty() && typed.unit.is_none() => {
             concept("year").filter(|_| spread.whole_numbers && least >= 1850.0 && most <= 2100.0)
         }
+        (FieldKind::Text, _) if concepts.is_empty() && is_prose(&typed.column) => concept("description"),
+        (FieldKind::Text | FieldKind::List, _) => concept_of_codes(&typed.column),
         _ => None,
     };
+    // A column of states' codes that is called "state" is no status.
+    if let Some(own) =
+        of_values.filter(|own| !own.values.is_empty() && concepts.iter().any(|sense| sense.concept.name == own.name))
+    {
+        concepts.retain(|sense| sense.concept.name == own.name || !sense.concept.traits.contains(&Trait::Attribute));
+    }
     let ranked = ranking(&typed.column, typed.kind, &concepts);
     let implied = [CONCEPTS.iter().find(of_unit).filter(|_| !has_dimension), of_values, ranked.as_ref().map(|r| r.0)];
     for concept in implied.into_iter().flatten() {
@@ -46,8 +59,15 @@ pub(super) fn describe(name: FieldName, header: Header, typed: &Typed) -> Field 
         }
     }
 
+    let joined = |words: &[String]| if words.is_empty() { name.to_string() } else { words.join(" ") };
     Field {
-        words: if header.words.is_empty() { name.to_string() } else { header.words.join(" ") },
+        words: joined(&header.words),
+        // The "foot" of a column of words is no unit.
+        caption: joined(&if typed.kind == FieldKind::Text && header.unit.is_some() {
+            spelt_out_words(name.as_str())
+        } else {
+            header.caption
+        }),
         unit: typed.unit.or_else(|| concepts.iter().find_map(|sense| sense.concept.assumed_unit(high))),
         kind: typed.kind,
         ranking: ranked.map(|(_, values)| values).unwrap_or_default(),
@@ -62,16 +82,29 @@ pub(super) fn describe(name: FieldName, header: Header, typed: &Typed) -> Field 
     }
 }
 
+fn is_prose(column: &Column) -> bool {
+    let words: usize = column.values.iter().take(200).map(|value| value.to_string().matches(' ').count() + 1).sum();
+    words > column.values.len().min(200) * 9
+}
+
+/// The concept that has all of a column's values among its own: `M` and `F` are genders, under any header.
+fn concept_of_codes(column: &Column) -> Option<&'static Concept> {
+    let codes = || column.values.iter().flat_map(Value::items).map(|code| fold(&code.to_string()));
+    let has_all = |concept: &&Concept| codes().all(|code| concept.values.iter().any(|names| names.contains(&code)));
+    let is_enough = |concept: &&Concept| column.values.len() >= concept.values.len().clamp(2, 4);
+    CONCEPTS.iter().filter(|concept| !concept.values.is_empty()).filter(is_enough).find(has_all)
+}
+
 /// Whether the header's last word names a concept with this trait, before the column's type is known.
 pub(super) fn header_has(header: &Header, wanted: Trait) -> bool {
-    head_concepts(header).iter().any(|concept| concept.traits.contains(&wanted))
+    head_concepts(&header.words).iter().any(|concept| concept.traits.contains(&wanted))
 }
 
 /// The concepts that the longest known ending of the header names.
-pub(super) fn head_concepts(header: &Header) -> Vec<&'static Concept> {
-    let ends_it = |(_, place): &(_, Range<usize>)| place.end == header.words.len();
-    let longest = mentions(&header.words).into_iter().filter(ends_it).map(|(_, place)| place.start).min();
-    let heads = mentions(&header.words).into_iter().filter(|found| ends_it(found) && Some(found.1.start) == longest);
+pub(super) fn head_concepts(header: &[String]) -> Vec<&'static Concept> {
+    let ends_it = |(_, place): &(_, Range<usize>)| place.end == header.len();
+    let longest = mentions(header).into_iter().filter(ends_it).map(|(_, place)| place.start).min();
+    let heads = mentions(header).into_iter().filter(|found| ends_it(found) && Some(found.1.start) == longest);
     heads.map(|(concept, _)| concept).collect()
 }
 
@@ -104,7 +137,7 @@ pub(crate) fn concepts_named(header: &str, field: &Field) -> Vec<Sense> {
     let suits_unit = |concept: &Concept| {
         concept.dimension.as_ref().zip(field.unit).is_none_or(|(dimension, unit)| *dimension == unit.dimension)
     };
-    named_concepts(&Header::read(header).words, |concept| concept.fits(field.kind) && suits_unit(concept))
+    named_concepts(&Header::read(header).caption, |concept| concept.fits(field.kind) && suits_unit(concept))
 }
 
 /// A concept fits by how much of the header names it. One named inside a longer name is dropped.
@@ -113,11 +146,14 @@ fn named_concepts(header: &[String], fits: impl Fn(&Concept) -> bool) -> Vec<Sen
     found.retain(|(concept, _)| fits(concept));
     // "Number of rooms" is no identifier.
     found.retain(|(concept, run)| run.end == header.len() || !concept.traits.contains(&Trait::Identifier));
+    // Nor is "total fat" a sum of money.
+    found.retain(|(_, run)| run.end == header.len() || header[run.clone()] != ["total"]);
+    found.retain(|(concept, run)| run.len() == header.len() || !concept.whole_header);
     let inside = |run: &Range<usize>| {
         found.iter().any(|(_, other)| other.len() > run.len() && other.start <= run.start && run.end <= other.end)
     };
     let sense = |(concept, run): &(&'static Concept, Range<usize>)| {
-        let is_head = run.end == header.len();
+        let is_head = header[run.end..].iter().all(|word| ["minimum", "maximum"].contains(&word.as_str()));
         Sense { concept, fit: 0.5 + 0.4 * run.len() as f32 / header.len() as f32 + if is_head { 0.1 } else { 0.0 } }
     };
     let mut senses: Vec<_> = found.iter().filter(|(_, run)| !inside(run)).map(sense).collect();

@@ -1,5 +1,6 @@
 //! Works out what a table of text is: each column's type, unit and meaning, and what identifies a record.
 
+mod abbreviations;
 mod cell;
 mod column;
 mod compound;

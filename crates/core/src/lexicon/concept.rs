@@ -18,8 +18,12 @@ pub struct Concept {
     pub(crate) headers: Phrases,
     /// The headers are different things of one sort, and not names for each other.
     pub(crate) distinct_headers: bool,
+    /// No longer header has this meaning: a "sales month" may be one of many dates.
+    pub(crate) whole_header: bool,
     pub(crate) words: Phrases,
     pub(crate) asks: Phrases,
+    /// Each is one value of such a column, under its several names.
+    pub(crate) values: Vec<Phrases>,
     kinds: Option<Phrases>,
     pub(crate) dimension: Option<String>,
     pub(crate) general: bool,
@@ -47,6 +51,8 @@ pub(crate) enum Trait {
     /// When a record began: its main date.
     Start,
     Count,
+    /// Its numbers are said as ordinals: "the third floor".
+    Numbered,
     /// Digits that are not a quantity.
     Identifier,
     Name,

@@ -40,6 +40,8 @@ pub(crate) enum Cue {
     StatusUpdate,
     /// An adjective that says nothing of the topic.
     Manner,
+    /// Returns to a topic, though it starts as a way to write to someone does.
+    Resume,
     /// This and the next seven are verbs whose object is the recipient.
     WriteTo,
     ChatTo,

@@ -33,6 +33,10 @@ pub(crate) enum Role {
     /// The "out of" of "out of stock".
     OutOf,
 
+    /// The two halves of "leave the diesels out".
+    Leave,
+    Out,
+
     /// "Its", "their", "'s".
     Owning,
     Who,
@@ -105,12 +109,18 @@ pub(crate) enum Role {
     Else,
     Same,
     Both,
+    /// After a value, only says what sort of value it is: "the German language".
+    Classifier,
+    /// The same, after a column of figures: "camera resolution".
+    Quantifier,
     /// Before text to look for.
     Called,
 
     WhatAbout,
     Only,
     Also,
+    /// "Is fine too": an alternative, even where a record can have both.
+    Acceptable,
     Instead,
     Raise,
     Lower,
@@ -187,9 +197,15 @@ impl Roles {
 
     pub fn is_glue(self) -> bool {
         // These only mean something to a rule that names them, so they are no obstacle to others.
-        let idle = [Role::Called, Role::Limit, Role::Something, Role::Chat, Role::Now];
+        let idle =
+            [Role::Classifier, Role::Quantifier, Role::Called, Role::Limit, Role::Something, Role::Chat, Role::Now];
         let rest = idle.into_iter().fold(self, Self::without);
         rest.0 != 0 && rest.0 < Self::of(Role::And).0
+    }
+
+    /// Whether this is a noun that means nothing unless it follows a value or a column.
+    pub fn only_classifies(self) -> bool {
+        self.0 != 0 && self.without(Role::Classifier).without(Role::Quantifier).0 == 0
     }
 
     /// Whether the word only means something as part of a larger phrase.
@@ -203,6 +219,8 @@ impl Roles {
             Role::HowMany,
             Role::First,
             Role::Free,
+            Role::Classifier,
+            Role::Quantifier,
             Role::Top,
             Role::Page,
         ];
@@ -218,7 +236,11 @@ impl Roles {
             Role::Limit,
             Role::Yes,
             Role::Drop,
+            Role::Leave,
+            Role::Out,
             Role::Distinct,
+            Role::Classifier,
+            Role::Quantifier,
             Role::Ascending,
         ];
         loose.into_iter().chain(Self::SMALL_TALK).fold(self, Self::without).0 == 0

@@ -14,6 +14,10 @@ use crate::text::{squash, tokenize};
 pub(crate) struct Thesaurus {
     same: Vec<Phrases>,
     pub headers: HashMap<String, String>,
+    pub abbreviations: HashMap<String, String>,
+    pub opposites: Vec<Phrases>,
+    pub company_endings: Phrases,
+    pub denominators: Phrases,
     pub ranking: Vec<Ranking>,
 }
 

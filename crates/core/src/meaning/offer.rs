@@ -62,7 +62,7 @@ fn properties(class: &Class) -> impl Iterator<Item = Offered> {
     let fields = class.fields.iter().filter(|field| field.refers_to.is_none());
     let relations = class.relations.iter().flat_map(|relation| &relation.words);
     fields
-        .map(|field| Offered::new(&field.words, field.comment.as_deref()))
+        .map(|field| Offered::new(&field.caption, field.comment.as_deref()))
         .chain(relations.map(|words| Offered::new(words, None)))
 }
 

@@ -67,7 +67,13 @@ impl Chart {
         let (mut found, mut gap, mut gap_score) = (Vec::new(), Gap::None, 0.0);
         for _ in 0..=LONGEST_GAP {
             found.extend(self.0[end].iter().map(|phrase| Neighbour { phrase, gap, gap_score }));
-            let is_glue = |phrase: &&Mention| matches!(phrase.term, Term::Word(roles) if roles.is_glue());
+            // The "check" of "paid by check" is a value, and so is not looked past.
+            let is_value = |word: &Mention| {
+                let names = |other: &Mention| other.term.criterion().is_some_and(|said| said.values().is_some());
+                self.0[end].iter().any(|other| other.start == word.start && other.score > word.score && names(other))
+            };
+            let is_glue =
+                |phrase: &&Mention| matches!(phrase.term, Term::Word(roles) if roles.is_glue()) && !is_value(phrase);
             let Some(glue) = self.0[end].iter().filter(is_glue).min_by_key(|glue| glue.start) else { break };
             gap = gap.max(if glue.term.plays_any(&[Role::The, Role::A]) { Gap::Articles } else { Gap::Glue });
             gap_score += glue.score + Feature::SkippedWord.weight();

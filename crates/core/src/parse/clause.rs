@@ -1,10 +1,11 @@
-//! Splits a cover into clauses, and sets aside what is not part of the question: remarks, reasons and asides.
+//! Splits a cover into clauses.
 
 use super::cover::Cover;
 use super::reading::Span;
+use super::story;
 use crate::Schema;
-use crate::lexicon::{GRAMMAR, Grade, Role, Roles};
-use crate::term::{Criterion, Phrasing, Referent, Relation, Term, Test};
+use crate::lexicon::{GRAMMAR, Role, Roles};
+use crate::term::{Phrasing, Relation, Term, Test};
 use crate::text::Token;
 
 /// A phrase, or a run of tokens that nothing explains.
@@ -49,19 +50,23 @@ impl Piece {
         (is_filler || roles.has_any(&Roles::SMALL_TALK)) && !roles.has_any(&[Role::More, Role::Show])
     }
 
-    fn become_word(&mut self, role: Role) {
+    pub fn become_word(&mut self, role: Role) {
         self.term = Some(Term::Word(Roles::of(role)));
     }
 }
 
 pub(super) fn clauses(cover: &Cover, tokens: &[Token], schema: &Schema) -> Vec<Clause> {
     let mut clauses = vec![Clause::default()];
-    for piece in pieces(cover, tokens, schema) {
+    let mut pieces = pieces(cover, tokens, schema).into_iter().peekable();
+    while let Some(piece) = pieces.next() {
         let (roles, last) = (piece.roles(), clauses.len() - 1);
+        // "So" parts a reason from what follows from it.
+        let opens = [Role::Speaker, Role::It, Role::They, Role::Show, Role::Which, Role::What];
+        let is_consequence = piece.ending == "so" && pieces.peek().is_some_and(|next| next.roles().has_any(&opens));
         if roles.has(Role::Stop) {
             clauses[last].is_question |= roles.has(Role::QuestionMark);
         }
-        if roles.has_any(&[Role::Stop, Role::Because]) {
+        if roles.has_any(&[Role::Stop, Role::Because]) || is_consequence {
             clauses.push(Clause::default());
         }
         // "But" opens a clause as "and" does, where a comma only parts two.
@@ -73,10 +78,8 @@ pub(super) fn clauses(cover: &Cover, tokens: &[Token], schema: &Schema) -> Vec<C
         }
     }
     clauses.retain(|clause| !clause.pieces.is_empty());
-    for clause in &mut clauses {
-        clause.widen_unknowns();
-        clause.set_aside();
-    }
+    clauses.iter_mut().for_each(Clause::widen_unknowns);
+    story::set_aside(&mut clauses, tokens);
     clauses
 }
 
@@ -100,7 +103,7 @@ fn pieces(cover: &Cover, tokens: &[Token], schema: &Schema) -> Vec<Piece> {
         let is_opaque = match &phrase.term {
             Term::Degree(degree) => !degree.is_idle() && degree.measures_nothing(schema),
             Term::Unit(_) => tokens[phrase.start].text.len() > 2,
-            other => other.plays(Role::Free),
+            other => other.plays(Role::Free) || matches!(other, Term::Word(roles) if roles.only_classifies()),
         };
         add((!is_opaque).then(|| phrase.term.clone()), phrase.start, phrase.end);
         next = phrase.end;
@@ -159,85 +162,5 @@ impl Clause {
                 self.pieces.remove(index);
             }
         }
-    }
-
-    fn set_aside(&mut self) {
-        if self.is_remark() {
-            return self.pieces.iter_mut().for_each(|piece| piece.become_word(Role::Chat));
-        }
-        self.set_story_aside();
-        let is_reason = self.pieces.first().is_some_and(|first| first.plays(Role::Because));
-        for index in 0..self.pieces.len() {
-            let (before, after) = (&self.pieces[..index], &self.pieces[index + 1..]);
-            let is_personal = before.last().is_some_and(|word| word.plays(Role::My));
-            // Someone who won't have it, in "work won't allow diesels".
-            let negates = |piece: &Piece| matches!(&piece.term, Some(Term::Criterion(said)) if said.negated);
-            let is_agent = before.iter().all(Piece::is_preamble)
-                && after.first().is_some_and(|verb| verb.plays(Role::Is) || verb.plays(Role::Request))
-                && after.iter().any(negates);
-            // A verb that only leads to a value, in "located in Leeds".
-            let is_link = ["ed", "ing"].iter().any(|ending| self.pieces[index].ending.ends_with(ending))
-                && after.first().is_some_and(|next| match &next.term {
-                    Some(Term::Criterion(said)) => said.values().is_some_and(|values| values.is_marked()),
-                    _ => false,
-                });
-            if self.pieces[index].is_unknown() && (is_reason || is_personal || is_agent || is_link) {
-                self.pieces[index].become_word(Role::Neutral);
-            }
-        }
-    }
-
-    /// What speakers say of themselves on the way to a request: "I start college soon and need...".
-    fn set_story_aside(&mut self) {
-        let about_speaker = self.body().first().is_some_and(|first| first.roles().has_any(&[Role::Speaker, Role::My]));
-        let request = self.pieces.iter().position(|piece| piece.plays(Role::Request)).filter(|_| about_speaker);
-        let story = &mut self.pieces[..request.unwrap_or(0)];
-        if story.iter().any(Piece::is_unknown) {
-            story.iter_mut().filter(|piece| !piece.is_content()).for_each(|piece| piece.become_word(Role::Neutral));
-        }
-    }
-
-    /// A statement that asks for nothing: "that's a lot of miles", "I have two dogs".
-    fn is_remark(&self) -> bool {
-        let body = self.body();
-        let points = |piece: &Piece| piece.term.as_ref().and_then(Referent::of).is_some();
-        let is_verb =
-            |piece: &Piece| piece.roles().has_any(&[Role::Is, Role::Are]) || piece.roles() == Roles::of(Role::Neutral);
-        let about_results = matches!(body, [subject, verb, _, ..] if points(subject) && !(subject.plays(Role::That) && verb.plays(Role::Are)) && (verb.roles().has_any(&[Role::Is, Role::Are]) || (is_verb(verb) && ["looks", "look", "sounds", "sound", "seems", "seem"].contains(&verb.ending.as_str()))));
-        let about_speaker = body.first().is_some_and(|first| first.roles().has_any(&[Role::Speaker, Role::My]));
-        let asking = [
-            Role::Request,
-            Role::Must,
-            Role::Show,
-            Role::Only,
-            Role::Instead,
-            Role::Details,
-            Role::Count,
-            Role::What,
-            Role::Which,
-            Role::Undo,
-            Role::Reset,
-            Role::Back,
-            Role::Also,
-            Role::Irrelevant,
-            Role::Unwanted,
-            Role::Waive,
-        ];
-        let is_story = body.iter().any(Piece::is_unknown);
-        let is_date = |said: &Criterion| Term::Criterion(said.clone()).period().is_some();
-        let asks = |piece: &Piece| match &piece.term {
-            Some(Term::Word(roles)) => roles.has_any(&asking),
-            Some(Term::Degree(degree)) => degree.grade != Grade::Plain || (about_speaker && !degree.is_idle()),
-            Some(Term::Criterion(said)) => {
-                (about_speaker && !(is_story && is_date(said)))
-                    || said.negated
-                    || matches!(&said.test, Test::Amount(amount) if amount.relation != Relation::Bare)
-            }
-            Some(Term::Link(link)) => link.is_firm(),
-            Some(Term::Field(_) | Term::Noun(_)) | None => false,
-            Some(Term::Referent(_)) => about_speaker,
-            Some(_) => true,
-        };
-        !self.is_question && (about_results || about_speaker) && !body.iter().skip(1).any(asks)
     }
 }

@@ -36,6 +36,9 @@ pub(super) fn fold(cover: &Cover, tokens: &[Token], schema: &Schema) -> Reading 
         clause.pieces.retain(|piece| !(has_filters && matches!(piece.term, Some(Term::Ordinal(_)))));
         (0..clause.pieces.len()).for_each(|index| reading.take(&clause.pieces, index));
     }
+    // "Have they any? Let me see them" wants the list.
+    let shows = |clause: &Clause| !is_yes_or_no(clause) && clause.pieces.iter().any(|piece| piece.plays(Role::Show));
+    reading.is_yes_or_no &= !clauses.iter().skip(1).any(shows);
     // With a column that is itself a figure, "how many" asks for that and counts no records.
     let first_noun = reading.nouns.first().map_or(usize::MAX, |noun| noun.span.start);
     let is_figure = |said: &&mut Said<Fields>| {
@@ -55,7 +58,9 @@ fn is_yes_or_no(clause: &Clause) -> bool {
     let tests = |pieces: &[Piece]| {
         pieces.iter().filter(|piece| piece.is_content() || piece.is_unknown() || piece.plays(Role::There)).count()
     };
+    let is_open = |piece: &Piece| piece.is_preamble() && ["where", "when"].contains(&piece.ending.as_str());
     match clause.body() {
+        _ if clause.pieces.iter().take_while(|piece| !is_verb(piece)).any(is_open) => false,
         // "Is delivery free?" leaves its subject out.
         [verb, only]
             if verb.plays(Role::Is)
@@ -103,6 +108,12 @@ impl Reading {
         let Some(term) = pieces[index].term.clone() else { return self.unknown.push(span) };
         if let Some(count) = counts_records(pieces, index) {
             return self.top = Some(count);
+        }
+        // Learners say "how much cars".
+        if pieces[index].ending == "much"
+            && next.is_some_and(|next| matches!(next.term, Some(Term::Noun(noun)) if noun.plural))
+        {
+            return self.cues = self.cues.and(Roles::of(Role::Count));
         }
         match term {
             Term::Word(_) | Term::Ordinal(_) => self.take_word(pieces, index),
@@ -177,8 +188,9 @@ impl Reading {
         if let Some(what) = piece.term.as_ref().and_then(Referent::of).filter(|_| !is_owned) {
             self.referents.push(Said { what, span: piece.span });
         }
-        let is_existential =
-            |verb: &Piece| verb.roles().has_any(&[Role::Is, Role::Are, Role::Show, Role::Request, Role::Something]);
+        let is_existential = |verb: &Piece| {
+            verb.roles().has_any(&[Role::Is, Role::Are, Role::Show, Role::Request, Role::Something, Role::With])
+        };
         if piece.plays(Role::There) && before.is_some() && !before.into_iter().chain(after.first()).any(is_existential)
         {
             self.referents.push(Said { what: Referent::Focus(ReferenceKind::Demonstrative), span: piece.span });

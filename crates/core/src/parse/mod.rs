@@ -8,6 +8,7 @@ mod fold;
 mod operators;
 mod reading;
 mod rules;
+mod story;
 
 pub(crate) use derivation::{Lineage, Phrase, derivation};
 pub(crate) use reading::{Reading, Said, Span};

@@ -58,10 +58,17 @@ pub(super) fn attach_operators(pieces: &mut [Piece]) {
         let is_object = |at: &usize| matches!(pieces[*at].term, Some(Term::Criterion(_) | Term::Field(_)) | None);
         let is_asking = pieces.get(index + 1).is_some_and(|next| next.plays(Role::You));
         let (after, before) = ((index + 1..pieces.len()).find(is_object), (0..index).rev().find(is_object));
-        let negates = roles.has(Role::Not) && !roles.has(Role::No) && !is_asking;
+        // After "but", a "no" is no answer.
+        let is_answer = roles.has(Role::No) && !pieces[..index].last().is_some_and(|word| word.plays(Role::And));
+        let negates = roles.has(Role::Not) && !is_answer && !is_asking;
         let object = match roles {
             _ if negates => {
-                (index + 1..pieces.len()).find(|at| matches!(pieces[*at].term, Some(Term::Criterion(_)) | None))
+                // An unknown participle only leads on: "anyone enrolled in autopay".
+                let is_thing = |piece: &Piece| {
+                    piece.is_unknown() && !["ed", "ing"].iter().any(|ending| piece.ending.ends_with(ending))
+                };
+                (index + 1..pieces.len())
+                    .find(|at| matches!(pieces[*at].term, Some(Term::Criterion(_))) || is_thing(&pieces[*at]))
             }
             _ if roles.has(Role::Waive) => after.or(before),
             _ if roles.has(Role::Drop) && !roles.has_any(&[Role::Undo, Role::Reset]) => after,

@@ -72,6 +72,11 @@ impl Layout {
         self.0.iter().skip_while(move |(own, _)| own.start < span.end).map_while(|(_, roles)| *roles)
     }
 
+    /// Where the clause that holds a span ends.
+    pub fn pause_after(&self, span: Span) -> Option<usize> {
+        self.0.iter().find(|(own, _)| own.start == own.end && own.start >= span.end).map(|(own, _)| own.start)
+    }
+
     /// The nearest word before a span that is no article.
     pub fn governor(&self, span: Span) -> Roles {
         let is_passed = |roles: &Roles| {

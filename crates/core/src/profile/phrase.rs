@@ -35,6 +35,7 @@ impl Phrase {
         let flags = members.into_iter().map(Value::Bool).collect();
         let field = table.add_column(&self.name, FieldKind::Flag, flags, Derivation::Members(query.clone()));
         (field.words, field.unit) = (crate::text::words(&self.name).join(" "), None);
+        field.caption = field.words.clone();
         field.concepts.clear();
         field.naming.meaning = Some(self.meaning.what.clone());
         Ok(())

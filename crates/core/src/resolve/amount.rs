@@ -1,5 +1,6 @@
 //! Makes conditions of a figure or a date, on the field that it is about.
 
+use crate::rank::{Feature, leaders};
 use jiff::civil::Date;
 
 use super::bind::one_of;
@@ -9,7 +10,6 @@ use super::{Attempt, Halt};
 use crate::english::quoted;
 use crate::lexicon::{Bound, Role, Trait};
 use crate::parse::Span;
-use crate::rank::Feature;
 use crate::term::{Amount, Candidate, Criterion, Fields, Period, Phrasing, Quantity, Relation};
 use crate::value::tidy;
 use crate::{Condition, Direction, Field, FieldKind, Measure, Operator, Query, Statistic, Value};
@@ -52,7 +52,15 @@ impl<'a> Attempt<'a> {
                 Role::Also,
             ]);
         let is_certain = is_named || matches!(&amount.relation, Relation::Beyond { degree, .. } if !degree.scale.open);
-        let weigh = |field: &Field| evidence(field, amount, set, is_certain, is_correction);
+        if let Some(clause) = self.within_range(&candidates, amount).filter(|_| is_named) {
+            return Ok(Some(clause));
+        }
+        // A loan's amount is the "loan amount".
+        let noun = &self.class().singular;
+        let is_own = |field: &Field| field.has(Trait::Price) && field.caption.starts_with(noun);
+        let weigh = |field: &Field| {
+            Some(evidence(field, amount, set, is_certain, is_correction)? + Feature::Label.when(is_own(field)) * 3.0)
+        };
         let Some(field) = self.choose(&candidates, span, weigh)? else { return Ok(None) };
 
         let figures = amount.quantities.iter().filter_map(Quantity::figure).filter(|_| !field.is_temporal());
@@ -71,6 +79,22 @@ impl<'a> Attempt<'a> {
         let extents = extents.into_iter().collect::<Option<Vec<_>>>();
         let conditions = extents.and_then(|extents| self.relate(said, amount, &extents, field, span, set));
         Ok(conditions.map(|conditions| Clause::on(field, conditions)))
+    }
+
+    /// "For 6 players" lies between the least and the most that a record takes.
+    fn within_range(&self, named: &Fields, amount: &Amount) -> Option<Clause<'a>> {
+        let ([Quantity::Figure(figure)], Relation::Bare) = (&amount.quantities[..], &amount.relation) else {
+            return None;
+        };
+        let own = named.candidates.iter().filter(|one| one.field.class == self.class);
+        let [first, second] = leaders(own.map(|one| (self.schema.field(one.field), one.fit)).collect())[..] else {
+            return None;
+        };
+        let mut ends = Some([first, second]).filter(|_| first.is_other_end_of(second) && !first.has(Trait::Price))?;
+        ends.sort_by_key(|end| end.spread.range.map(|[.., most]| most as i64));
+        let bounds = ends.iter().zip([Operator::LessThanOrEqual, Operator::GreaterThanOrEqual]);
+        let bounds = bounds.map(|(end, operator)| Condition::filter(&end.name, operator, Value::Number(figure.number)));
+        Some(Clause { field: None, conditions: bounds.collect() })
     }
 
     fn any_field(&self, preferred: &Fields) -> Fields {
@@ -232,6 +256,9 @@ impl<'a> Attempt<'a> {
                 bound.operator.direction().map_or(bound.operator, Direction::onwards)
             }
             Some(bound) if bound.value != Value::Number(0.0) => bound.operator,
+            // A limit admits whatever is within it: "for 4 people", "for a 7 year old".
+            _ if field.caption.starts_with("maximum ") && field.is_stepwise() => Operator::GreaterThanOrEqual,
+            _ if field.is("age_limit") => Operator::LessThanOrEqual,
             _ if field.has(Trait::Budget) && is_continuous => Operator::LessThanOrEqual,
             _ if field.has(Trait::Goal)
                 && is_continuous

@@ -86,9 +86,11 @@ impl Attempt<'_> {
         let reading = &self.reading;
         let is_chatty = reading.cued_any(&Roles::SMALL_TALK) || reading.cued_any(&[Role::Yes, Role::No]);
         let wants_records = reading.cued_any(&[Show, Details, Which, WhatAbout, Ones, Something])
+            || reading.cued(What) && reading.cued(Role::QuestionMark) && !reading.referents.is_empty()
             || (reading.noun.is_some() && (!is_chatty || reading.cued_any(&[Request, Role::Who])));
         if reading.unknown.is_empty() {
-            let points = !reading.referents.is_empty() || reading.cued_any(&[All, Request]);
+            let points =
+                !reading.referents.is_empty() || reading.cued_any(&[All, Request, Only, Role::Who, Role::QuestionMark]);
             let removes = reading.cued_any(&[Drop, Waive]) && !reading.referents.is_empty();
             return !wants_records && !removes && (is_chatty || !points);
         }

@@ -2,10 +2,11 @@
 
 use super::question::Draft;
 use super::{Attempt, Halt};
-use crate::lexicon::Role;
-use crate::parse::Said;
+use crate::lexicon::{Role, Trait};
+use crate::parse::{Said, Span};
 use crate::rank::Feature;
-use crate::term::{Degree, Fields, Referent};
+use crate::schema::FieldId;
+use crate::term::{Criterion, Degree, Fields, Noun, Referent, Test};
 use crate::{
     Ask, Course, Entity, Field, FieldKind, Formula, Measure, Output, Page, Pick, Projection, ReferenceKind, Statistic,
     Topic,
@@ -34,7 +35,13 @@ impl<'a> Attempt<'a> {
         let output = match self.stated_output(draft, pick.as_ref(), previous)? {
             Some(output) => output,
             None if pick.is_some() => Output::Record,
-            None => return self.repeated(draft, previous),
+            None => {
+                let leaves_who = draft.subject.is_some() && self.reading.cued(Role::Who) && !self.class().is_agent();
+                if leaves_who {
+                    self.count(Feature::UnusedPhrase);
+                }
+                return self.repeated(draft, previous);
+            }
         };
         Ok(Ask { pick, output })
     }
@@ -91,6 +98,20 @@ impl<'a> Attempt<'a> {
             |said: &&Said<Fields>| said.what.vague != is_named && (!has_focal || said.what.counted || said.what.focal);
         let said: Vec<Said<Fields>> = self.reading.fields.iter().filter(is_asked).cloned().collect();
         let mut fields: Vec<&Field> = Vec::new();
+        // So is the verb of "until when can I apply?".
+        let is_predicate = |said: &Said<Fields>| {
+            let subjects = [Role::Speaker, Role::You];
+            let before = self.reading.layout.before(said.span);
+            let has_object = self.reading.layout.after(said.span).next().is_some_and(|word| word.has(Role::It))
+                && said.span.of(self.text).ends_with("ed");
+            has_object || before.take_while(|word| !word.has(Role::And)).take(2).any(|word| word.has_any(&subjects))
+        };
+        let said: Vec<_> = said
+            .iter()
+            .enumerate()
+            .filter(|(at, one)| *at == 0 || !is_predicate(one))
+            .map(|(_, said)| said.clone())
+            .collect();
         for said in said {
             // Where a loose word fits several fields equally, the first in the table is as good an answer as any.
             let is_loose = said.what.vague;
@@ -123,6 +144,14 @@ impl<'a> Attempt<'a> {
             }) {
                 self.count(Feature::UnusedPhrase);
             }
+            // In "how many run Linux", the verb only leads to its value.
+            let is_given = |given: &Said<Criterion>| {
+                !matches!(given.what.test, Test::Amount(_))
+                    && given.what.candidates().likeliest() == chosen.map(|field| self.id_of(field))
+            };
+            if said.what.counted && self.reading.criteria.iter().any(is_given) {
+                self.count(Feature::UnusedPhrase);
+            }
             fields.extend(chosen.filter(|field| !fields.iter().any(|known| known.name == field.name)));
         }
         Ok(fields)
@@ -130,7 +159,8 @@ impl<'a> Attempt<'a> {
 
     pub(super) fn is_about_several(&self) -> bool {
         let reading = &self.reading;
-        reading.cued_any(&[Role::They, Role::Ones, Role::Something, Role::Both])
+        reading.cued_any(&[Role::Ones, Role::Something, Role::Both])
+            || reading.cued(Role::They) && !reading.cued(Role::Personal)
             || reading.noun.is_some_and(|noun| noun.plural)
             || reading.criteria.iter().any(|said| said.what.is_plural())
     }
@@ -146,7 +176,14 @@ impl<'a> Attempt<'a> {
         let (first, said) = (asked[0], &reading.fields[0]);
         let is_plural = self.is_about_several();
         let leads = reading.criteria.iter().all(|other| said.span.start < other.span.start);
+        // "Dune pages" asks as much as "the pages of Dune".
+        let trails = reading.criteria.iter().all(|other| other.span.end <= said.span.start)
+            && reading.noun.is_none()
+            && !is_plural
+            && !(said.what.plural && first.is_textual())
+            && !reading.cued(Role::Only);
         let is_question = draft.is_named
+            || trails && reading.edits()
             || said.what.vague
             || said.what.counted
             || reading.cued_any(&[Role::What, Role::Which, Role::How])
@@ -180,13 +217,38 @@ impl<'a> Attempt<'a> {
         Ok(draft.subject.is_some().then(|| properties(asked)))
     }
 
+    /// Whether the words are about one record, however many they fit: a name, part of one, or "the" and a noun.
+    pub(super) fn means_one(&self, draft: &Draft) -> bool {
+        let reading = &self.reading;
+        let is_name = |id: FieldId| {
+            let field = self.schema.field(id);
+            id.class == self.class
+                && (self.class().is_named_by(&field.name)
+                    || self.class().label == [id.column] && field.has(Trait::Name))
+        };
+        let names_in_part = |said: &Said<Criterion>| {
+            said.what.values().is_some_and(|values| !values.plural)
+                && said.what.candidates().likeliest().is_some_and(is_name)
+        };
+        let is_definite = |noun: &Said<Noun>| {
+            let before = self.word_roles(Span { start: 0, end: noun.span.start });
+            let article =
+                before.iter().rev().take(4).find(|word| word.has_any(&[Role::The, Role::A, Role::Any, Role::Of]));
+            !noun.what.plural && noun.what.class == self.class && article.is_some_and(|word| word.has(Role::The))
+        };
+        draft.is_named
+            || reading.describes_one
+            || !self.is_about_several()
+                && (reading.criteria.iter().any(names_in_part) || reading.nouns.iter().any(is_definite))
+    }
+
     /// The set's one record. Where a name or "the" fits several, the user is asked.
     pub(super) fn single_out(&mut self, draft: &Draft) -> Result<Option<Entity>, Halt> {
         let span = self.reading.criteria.first().map_or(self.whole_text(), |said| said.span);
         match self.only_record(&draft.set)? {
             Ok(entity) => Ok(Some(entity)),
             Err(2..) if self.completion.record.is_some() => Ok(self.completion.record.take()),
-            Err(2..) if draft.is_named || self.reading.describes_one => Err(self.which_of(&draft.set, span)),
+            Err(2..) if self.means_one(draft) => Err(self.which_of(&draft.set, span)),
             Err(_) => Ok(None),
         }
     }

@@ -88,7 +88,11 @@ impl<'a> Attempt<'a> {
             Ok(decision) => decision,
             Err(Halt::Needs(needs)) => return Err(needs),
             Err(Halt::Doubt(clarification)) => {
-                self.count(Feature::NeedsClarifying);
+                self.count(if clarification.among.is_some() || clarification.is_among_wordings() {
+                    Feature::Namesakes
+                } else {
+                    Feature::NeedsClarifying
+                });
                 Decision::Clarify(*clarification)
             }
         };
@@ -200,6 +204,11 @@ impl<'a> Attempt<'a> {
         match leaders(scored.collect())[..] {
             [] => Ok(None),
             [only] => Ok(Some(only)),
+            // The ends of one range go up and down together, so the first will do for both.
+            [first, second] if first.is_other_end_of(second) => {
+                self.guess(format!("I went by the {}.", first.caption));
+                Ok(Some(first))
+            }
             ref tied => Err(self.which_field(span, tied)),
         }
     }

@@ -4,6 +4,7 @@ use super::edit::Clause;
 use super::{Attempt, Halt};
 use crate::lexicon::singular;
 use crate::parse::Span;
+use crate::rank::Feature;
 use crate::term::{Criterion, Referent, Test, Values};
 use crate::{Condition, Field, FieldKind, Operator, Query, ReferenceKind, Value};
 
@@ -18,7 +19,9 @@ impl<'a> Attempt<'a> {
             Test::Amount(amount) => self.bind_amount(said, amount, span, set)?,
             Test::Either(parts) => self.bind_alternatives(said, parts, span, set)?,
             test => {
-                let Some(field) = self.choose(&said.candidates(), span, |_| Some(0.0))? else { return Ok(None) };
+                let Some(field) = self.choose(&said.candidates(), span, |field| Some(fineness(field)))? else {
+                    return Ok(None);
+                };
                 let condition = match test {
                     Test::Values(values) => self.one_of_values(field, values),
                     Test::Mentions(words) => Some(mentions(field, words)),
@@ -98,4 +101,9 @@ fn presence(field: &Field, present: bool) -> Condition {
         (_, false) if field.spread.missing == 0 => is(Operator::Equals, Value::Number(0.0)),
         (_, false) => Condition::Any(vec![is(Operator::Equals, Value::Number(0.0)), is(Operator::Equals, Value::Null)]),
     }
+}
+
+/// A city is meant before the state of the same name.
+fn fineness(field: &Field) -> f32 {
+    Feature::Label.when(field.is("city")) / 2.0
 }

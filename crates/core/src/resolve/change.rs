@@ -1,13 +1,13 @@
 //! Works an utterance's filters and comparatives into the set, and drops what they leave behind.
 
-use super::edit::{self, Mode};
+use super::edit::{self, Clause, Mode};
 use super::question::Draft;
 use super::{Attempt, Halt};
 use crate::lexicon::{Grade, Role};
 use crate::parse::Said;
 use crate::rank::Feature;
 use crate::term::{Degree, Referent, Test};
-use crate::{Condition, Course, Operator, Query};
+use crate::{Condition, Course, Field, Filter, Operator, Query};
 
 impl Attempt<'_> {
     pub(super) fn change_set(&mut self, draft: &mut Draft) -> Result<(), Halt> {
@@ -46,6 +46,9 @@ impl Attempt<'_> {
                 Grade::Superlative => continue,
             };
             match clause {
+                // In "cheaper, say under £15k", the figure says how much.
+                Some(Clause { field: Some(field), .. }) if is_newly_bounded(field, &said.what, &before, &draft.set) => {
+                }
                 Some(clause) => edit::apply(&mut draft.set, clause, Mode::Replace),
                 None => self.ignore(said.span),
             }
@@ -58,6 +61,10 @@ impl Attempt<'_> {
 
     /// A comparison leaves behind the name by which its baseline was found.
     fn drop_lookup(&self, set: &mut Query) -> Result<(), Halt> {
+        let is_alone = self.topic.is_some_and(|topic| topic.shown.is_none() && topic.asked.pick.is_none());
+        if is_alone && self.just_discussed().is_some() && self.facts.count(set)? == 1 {
+            set.conditions.clear();
+        }
         let mut kept = Vec::new();
         for old in &set.conditions {
             let choice =
@@ -128,4 +135,10 @@ impl Attempt<'_> {
         }
         Ok(())
     }
+}
+
+fn is_newly_bounded(field: &Field, degree: &Degree, before: &Query, set: &Query) -> bool {
+    let is_new = |bound: &&Filter| !edit::bounds(before, &field.name).any(|old| old == *bound);
+    let mut new = edit::bounds(set, &field.name).filter(is_new);
+    degree.baseline.is_none() && new.any(|bound| bound.operator.direction() == Some(degree.direction(field)))
 }

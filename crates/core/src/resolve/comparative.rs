@@ -77,7 +77,8 @@ impl<'a> Attempt<'a> {
             }
             None => {
                 self.unresolved(span, ReferenceKind::Comparative);
-                let question = format!("There is no {} to compare with. What should it be compared with?", field.words);
+                let question =
+                    format!("There is no {} to compare with. What should it be compared with?", field.caption);
                 return Err(self.doubt(Reason::NoBaseline, question, self.suggestions()));
             }
         };
@@ -146,7 +147,7 @@ impl<'a> Attempt<'a> {
         self.uses("current set");
         let median = self.typical(before, field, Statistic::Median)?;
         if median != Value::Null {
-            self.notes.push(format!("The median {} of the last results was {}.", field.words, field.show(&median)));
+            self.notes.push(format!("The median {} of the last results was {}.", field.caption, field.show(&median)));
         }
         Ok((median, "median-baseline"))
     }
@@ -172,6 +173,10 @@ impl<'a> Attempt<'a> {
                 // Past a bound that already leaves its own value out, the next step is the next whole one.
                 Value::Number(number) if is_strict && number != 0.0 => Value::Number(number + sign),
                 _ if is_strict => return None,
+                // After "since 2024", the newer ones are of a later year.
+                Value::Date(start) if direction == Direction::Ascending && start.day_of_year() == 1 => {
+                    Value::Date(start.last_of_year())
+                }
                 _ => bound.value.clone(),
             };
             return Some((tightened, "tighten-bound"));

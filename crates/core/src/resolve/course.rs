@@ -131,10 +131,25 @@ impl<'a> Attempt<'a> {
             !reading.removals.is_empty() || !reading.exclusions.is_empty() || reading.negates_previous.is_some();
         let refers = reading.referents.iter().any(|said| !matches!(said.what, Referent::Focus(_)))
             || reading.degrees.iter().any(|said| said.what.has_anaphoric_baseline());
-        if reading.cued(Role::Reset) || self.plan.is_hop {
+        // One record is no list to narrow.
+        let leaves_record = self.topic.is_some_and(|topic| topic.shown.is_none() && self.is_particular(&topic.query))
+            && reading.opening.has(Role::Show)
+            && reading.referents.is_empty()
+            && !compares_with_context
+            && !removes
+            && !reading.cued_any(&[Role::Also, Role::Instead, Role::WhatAbout, Role::Else])
+            && !reading.criteria.is_empty();
+        if reading.cued(Role::Reset) || self.plan.is_hop || leaves_record {
             return true;
         }
+        let first = self.word_roles(self.whole_text()).first().copied().unwrap_or_default();
+        let is_adjunct = first.has_any(&[Role::With, Role::In, Role::From, Role::For, Role::By])
+            && !first.has_any(&[Role::Is, Role::Are, Role::Request])
+            && reading.noun.is_none()
+            && !reading.cued_any(&REQUESTING);
         if reading.cued_any(&EDITING)
+            || is_adjunct
+            || first.has(Role::Not) && !first.has(Role::No)
             || reading.opening.has_any(&[Role::And, Role::Or])
             || compares_with_context
             || removes
@@ -165,6 +180,12 @@ impl<'a> Attempt<'a> {
             }
             None if !reading.fields.is_empty()
                 && wanted().filter_map(Criterion::branch).any(|branch| branch.footing == Footing::Stated) =>
+            {
+                true
+            }
+            None if reading.cued(Role::Show)
+                && reading.cued(Role::All)
+                && wanted().any(|said| said.values().is_some()) =>
             {
                 true
             }

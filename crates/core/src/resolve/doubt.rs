@@ -101,10 +101,10 @@ impl Attempt<'_> {
 
     pub(super) fn which_field(&self, span: Span, fields: &[&Field]) -> Halt {
         let fields = &fields[..fields.len().min(Page::SIZE)];
-        let names: Vec<_> = fields.iter().map(|field| field.words.clone()).collect();
+        let names: Vec<_> = fields.iter().map(|field| field.caption.clone()).collect();
         let question = format!("Is {} about the {}?", quoted(&span.of(self.text)), listed(&names, "or"));
         let choice =
-            |field: &&Field| Choice { label: field.words.clone(), meaning: Meaning::Field(field.name.clone()) };
+            |field: &&Field| Choice { label: field.caption.clone(), meaning: Meaning::Field(field.name.clone()) };
         self.doubt(Reason::AmbiguousField, question, fields.iter().map(choice).collect())
     }
 
@@ -123,7 +123,7 @@ impl Attempt<'_> {
             );
         };
         let known = class.fields.iter().filter(|field| field.kind != FieldKind::Opaque).take(16);
-        let names: Vec<_> = known.map(|field| field.words.clone()).collect();
+        let names: Vec<_> = known.map(|field| field.caption.clone()).collect();
         let question =
             format!("For each {} I know the {}. What would you like to ask?", class.singular, listed(&names, "and"));
         self.doubt(Reason::NotUnderstood, question, self.suggestions())

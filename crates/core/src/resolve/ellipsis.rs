@@ -12,8 +12,9 @@ impl Attempt<'_> {
         let Some(topic) = previous else { return Ok(plain) };
         let reading = &self.reading;
         let is_cued = reading.cued(Role::WhatAbout) || reading.opening.has(Role::And);
-        let wants_records =
-            reading.cued_any(&[Role::Show, Role::Details, Role::Which]) || reading.cued(Role::Request) && !is_cued;
+        let wants_records = reading.cued_any(&[Role::Details, Role::Which])
+            || reading.cued(Role::Show) && !reading.cued(Role::Same)
+            || reading.cued(Role::Request) && !is_cued;
         let is_substitution = reading.degrees.is_empty()
             && !reading.reorders()
             && reading.top.is_none()

@@ -22,7 +22,9 @@ pub(super) fn evidence(
         .find(|sense| ["date", "year"].contains(&sense.concept.name.as_str()))
         .map_or(0.0, |sense| sense.fit / 10.0)
         + Feature::Label.when(is_main_year(field));
-    let when = prominence + Feature::Marked.when(latest.is_some() && !is_named) / 2.0;
+    let when = prominence
+        + Feature::Marked.when(latest.is_some() && (!is_named || is_correction))
+            * if is_correction { 1.5 } else { 0.5 };
     let last = amount.quantities.last().filter(|_| amount.suits(field))?;
     let Some(figure) = last.figure() else {
         let is_years = matches!(last, Quantity::Period(period) if period.start.year() < period.end.year() && period.start.day_of_year() == 1);
@@ -41,7 +43,14 @@ pub(super) fn evidence(
     }
     let is_stray_year = is_year && !is_quantity_bound && figure.number % 50.0 != 0.0;
     let is_stray_sum = figure.unit.is_some_and(|unit| unit.is_money()) && field.dimension() != Some("money");
-    if !is_named && (is_stray_sum || is_stray_year || (figure.unit.is_some() && field.dimension().is_none())) {
+    // "Only two?" and "half the time" are no prices.
+    let is_mere_word = figure.in_words && figure.is_plain() && amount.relation == Relation::Bare && !is_bounded;
+    if !is_named
+        && (is_mere_word
+            || is_stray_sum
+            || is_stray_year
+            || (figure.unit.is_some() && field.dimension().is_none() && !(is_bounded && is_correction)))
+    {
         return None;
     }
 
@@ -59,7 +68,9 @@ pub(super) fn evidence(
     let unit = Feature::SameDimension.when(figure.unit.is_some())
         + Feature::OwnUnit.when(figure.unit.is_some() && figure.unit == field.unit);
     let plainness = field.concepts.first().map_or(0.0, |sense| sense.fit / 10.0);
-    let default = Feature::Price.when(field.has(Trait::Price))
+    let is_small = figure.is_plain() && figure.number < 10.0;
+    let default = Feature::Price
+        .when(field.has(Trait::Price) && !(is_correction && is_small && latest.is_some_and(|since| since > 0)))
         + Feature::Main.when(field.has(Trait::Main) && figure.unit.is_some())
         + plainness;
     // A name outweighs everything but a figure that the field cannot hold.

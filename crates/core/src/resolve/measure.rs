@@ -57,13 +57,19 @@ impl Attempt<'_> {
         let is_counting =
             reading.cued(Role::Count) || self.says_per() && reading.fields.is_empty() && reading.statistic.is_none();
         // "The number of votes for these" adds up a column that is itself a count.
-        let is_of_set = self.is_about_several() || reading.edits() && !draft.is_named && !reading.describes_one;
-        let is_tally = |said: &Said<Fields>| is_of_set && said.what.counted && said.what.is_numeric(self.schema);
+        let is_of_set = self.is_about_several()
+            || reading.edits()
+                && !self.means_one(draft)
+                && (reading.fields.is_empty() || self.facts.count(&draft.set)? != 1);
+        let is_tally = |said: &Said<Fields>| {
+            let is_measure = said.what.likeliest().is_some_and(|id| self.schema.field(id).is_measure());
+            (is_of_set || inherited.is_some()) && said.what.counted && is_measure
+        };
         let summed = reading.fields.iter().any(is_tally).then_some(Statistic::Sum);
         let measure = match reading
             .statistic
-            .or(inherited)
             .or(summed)
+            .or(inherited)
             .filter(|_| !is_counting || !reading.fields.is_empty())
         {
             Some(statistic) => {
@@ -77,7 +83,9 @@ impl Attempt<'_> {
                 let implied = || self.discussed().into_iter().find(is_number).or(price).cloned();
                 let says_only_that = is_stated
                     && self.reading.fields.is_empty()
-                    && (self.reading.cued_any(&[Role::What, Role::QuestionMark]) || !self.reading.edits());
+                    && (self.reading.cued_any(&[Role::What, Role::QuestionMark, Role::Again])
+                        || !self.reading.edits()
+                        || statistic == Statistic::Sum && self.reading.nouns.is_empty());
                 named.or_else(|| implied().filter(|_| says_only_that)).map(|field| Measure::Of(statistic, field))
             }
             None if is_counting => {

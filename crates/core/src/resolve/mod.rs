@@ -18,6 +18,8 @@ mod evidence;
 mod graph;
 mod likeness;
 mod measure;
+mod namesake;
+mod numbers;
 mod order;
 mod paging;
 mod pointing;

@@ -44,7 +44,14 @@ impl Attempt<'_> {
             Referent::Best(degree) => return Ok((vec![self.best_record(degree, span)?], "superlative")),
             Referent::Positions(positions) if !shown.is_empty() => {
                 self.uses("last list");
-                let at = |position: &Position| position.index(shown.len()).map(|index| shown[index].clone());
+                let at = |position: &Position| {
+                    // A later page may also be counted from the start of the list.
+                    let overall = || match position {
+                        Position::Nth(place) => shown.get(place.checked_sub(self.shown?.offset + 1)?),
+                        _ => None,
+                    };
+                    position.index(shown.len()).map(|index| &shown[index]).or_else(overall).cloned()
+                };
                 let found = positions.iter().map(at).collect::<Option<_>>();
                 return found.map(|found| (found, "position")).ok_or_else(|| self.past_the_end(span, shown));
             }

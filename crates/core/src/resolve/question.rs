@@ -25,6 +25,7 @@ pub(super) struct Draft {
 impl Attempt<'_> {
     pub(super) fn question(&mut self) -> Result<Question, Halt> {
         self.gather_degrees();
+        self.drop_resumptive_pronouns();
         if self.schema.is_graph() {
             self.plan()?;
         }
@@ -42,6 +43,7 @@ impl Attempt<'_> {
             Draft { course, set, subject: None, tests: Vec::new(), replaced: false, is_named: false, went_back };
 
         self.require_something_known()?;
+        self.require_one_namesake()?;
         self.separate_tests(&mut draft);
         let previous = self
             .topic
@@ -108,6 +110,11 @@ impl Attempt<'_> {
             && reading.noun.is_none()
             && !reading.cued_any(&[Role::Ones, Role::They, Role::Something]);
         let has_no_ground = has_no_ground || is_unrelated;
+        let dangles =
+            self.state.topic().is_none() && reading.noun.is_none() && !has_known && self.completion.record.is_none();
+        if let Some(said) = reading.referents.iter().find(|said| dangles && matches!(said.what, Referent::Focus(_))) {
+            return Err(self.which_record(said.span, said.what.kind()));
+        }
         let lacks_measure = reading.statistic.is_some() && reading.fields.is_empty();
         if !reading.unknown.is_empty() && (!has_known && (is_about_record || has_no_ground) || lacks_measure) {
             return Err(self.not_understood());
@@ -147,7 +154,10 @@ impl Attempt<'_> {
     fn note_ellipsis(&mut self, draft: &Draft) {
         let inherits =
             self.topic.is_some_and(|topic| topic.query.conditions.iter().any(|old| draft.set.conditions.contains(old)));
-        if draft.course == Course::Continue && draft.subject.is_none() && (inherits || self.context_used.is_empty()) {
+        if draft.course == Course::Continue
+            && (draft.subject.is_none() || draft.replaced)
+            && (inherits || self.context_used.is_empty())
+        {
             self.uses("active filters");
         }
         if let Some(topic) = self.state.topic().filter(|_| self.references.is_empty() && !self.context_used.is_empty())

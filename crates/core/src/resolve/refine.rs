@@ -17,7 +17,11 @@ impl<'a> Attempt<'a> {
             self.negate_previous(set, span)?;
         }
         for said in self.reading.removals.clone() {
+            let unchanged = set.clone();
             self.remove(set, &said)?;
+            if *set == unchanged {
+                self.count(Feature::IdleRemoval);
+            }
         }
         for said in self.reading.exclusions.clone() {
             let ids = self.point(&said.what, said.span)?.into_iter().map(|entity| entity.id).collect();
@@ -74,10 +78,17 @@ impl<'a> Attempt<'a> {
         match holds_many {
             true if is_again => Mode::Add,
             false if is_again => Mode::Widen,
-            _ if offers_alternative => Mode::Widen,
+            _ if offers_alternative || reading.cued(Role::Acceptable) => Mode::Widen,
+            true if reading.cued(Role::Also)
+                && reading.cued(Role::Ones)
+                && !reading.cued_any(&[Role::With, Role::Only])
+                && !reading.cued(Role::That) =>
+            {
+                Mode::Widen
+            }
             true if reading.cued(Role::Also)
                 && !field.has(Trait::Parts)
-                && !reading.cued(Role::With)
+                && !reading.cued_any(&[Role::With, Role::Only])
                 && !reading.opening.has_any(&[Role::That, Role::Which]) =>
             {
                 Mode::Widen
@@ -224,7 +235,7 @@ impl<'a> Attempt<'a> {
             .filter(|field| field.is_textual())
             .min_by_key(|field| (!field.has(Trait::Subject), field.has(Trait::Model)));
         let Some(field) = field.filter(|_| self.class().is_sample && cued && is_name) else { return };
-        self.guess(format!("I took {} to be a {}.", quoted(&word), field.words));
+        self.guess(format!("I took {} to be a {}.", quoted(&word), field.caption));
         self.reading.unknown.clear();
         let mode = self.mode(field, false);
         let dependants = self.class().fields.iter().filter(|other| other.determines.contains(&field.name));

@@ -83,6 +83,14 @@ fn interpret(scene: Scene, text: &str, reading: &Reading, waiting: &Clarificatio
         let fits = waiting.options.iter().enumerate().filter_map(|(index, option)| Some((index, fit(option)?)));
         return Ok(fits.max_by(|a, b| a.1.total_cmp(&b.1)).and_then(|(index, _)| chose(index)));
     }
+    if waiting.is_among_wordings() && !reading.asks() {
+        let said = reading.criteria.iter().filter_map(|said| said.what.values()).map(|values| &values.said);
+        let has_all = |option: &Choice| said.clone().all(|words| fold(&option.label).contains(words));
+        let mut fitting = (0..waiting.options.len()).filter(|&index| has_all(&waiting.options[index]));
+        if let (Some(index), None) = (fitting.next(), fitting.next()) {
+            return Ok(chose(index));
+        }
+    }
     let is_new_request = reading.asks()
         || reading.links.iter().any(|said| said.what.is_firm())
         || schema.is_graph() && reading.noun.is_some_and(|noun| noun.plural)
@@ -90,7 +98,9 @@ fn interpret(scene: Scene, text: &str, reading: &Reading, waiting: &Clarificatio
         || !reading.removals.is_empty()
         || reading.reorders()
         || reading.cued_any(&[Role::Details, Role::Undo, Role::Reset, Role::Back, Role::Which])
-        || (!reading.criteria.is_empty() && reading.cued_any(&[Role::Show, Role::Request, Role::What]));
+        || (!reading.criteria.is_empty()
+            && reading.cued_any(&[Role::Show, Role::Request, Role::What])
+            && !reading.cued(Role::Instead));
     if is_new_request || schema.classes.is_empty() {
         return Ok(None);
     }
@@ -103,7 +113,7 @@ fn interpret(scene: Scene, text: &str, reading: &Reading, waiting: &Clarificatio
     let is_of_records = waiting.options.iter().all(|option| matches!(option.meaning, Meaning::Record(_)));
     let is_suggestion = waiting.options.iter().any(|option| option.meaning == Meaning::Suggestion);
     if let Some(index) = position
-        .filter(|_| !is_suggestion || numbered.is_some())
+        .filter(|_| !is_suggestion || numbered.is_some() || waiting.is_among_wordings())
         .and_then(|position| position.index(waiting.options.len()))
     {
         return Ok(chose(index));

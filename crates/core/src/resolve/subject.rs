@@ -40,12 +40,13 @@ impl Attempt<'_> {
                     || !draft.is_named
                         && self.topic.is_some()
                         && (self.reading.noun.is_none() && !self.starts_afresh()
-                            || self.reading.cued(Role::Count) && !self.reading.edits()));
+                            || self.reading.cued_any(&[Role::Count, Role::There]) && !self.reading.edits()));
             }
             Referent::Set(kind) => {
                 self.point_at_set(said.span, *kind)?;
                 draft.set = draft.set.clone().sealed();
                 if self.reading.criteria.iter().any(|own| own.span.start < said.span.start && !own.what.negated)
+                    && self.word_roles(said.span).len() == 1
                     && self.starts_afresh_without_pronoun()
                 {
                     self.references.clear();
@@ -101,7 +102,9 @@ impl Attempt<'_> {
         let is_they = said.what == Referent::Set(ReferenceKind::Pronoun)
             && self.word_roles(said.span).len() == 1
             && !reading.cued(Role::All);
-        let is_one = is_they && asks_property && self.class().is_agent() && self.just_discussed().is_some();
+        let has_no_list = self.topic.is_some_and(|topic| topic.shown.is_none() && topic.asked.pick.is_none());
+        let is_one =
+            is_they && asks_property && (self.class().is_agent() || has_no_list) && self.just_discussed().is_some();
         if is_one { Said { what: Referent::Focus(ReferenceKind::Pronoun), ..said } } else { said }
     }
 

@@ -30,8 +30,10 @@ impl Tagger<'_> {
     fn number(&mut self, index: usize) -> Option<()> {
         let (tokens, worth) = (self.tokens, Feature::Figure.weight());
         let token = &tokens[index];
-        let number = token.text.replace(',', "").parse::<f64>().ok().filter(|number| number.is_finite())?;
-        let figure = Figure { grouped: token.text.contains(','), ..Figure::new(number) };
+        // Nobody writes forty as "40.000".
+        let separators = if token.text.ends_with(".000") { &[',', '.'][..] } else { &[','] };
+        let number = token.text.replace(separators, "").parse::<f64>().ok().filter(|number| number.is_finite())?;
+        let figure = Figure { grouped: token.text.contains(separators), ..Figure::new(number) };
         let suffix = tokens.get(index + 1).filter(|next| token.touches(next) && next.kind == TokenKind::Word);
         match suffix.map(|suffix| suffix.text.as_str()) {
             Some("st" | "nd" | "rd" | "th") => self.add(index, index + 2, Term::Ordinal(number as usize), worth),

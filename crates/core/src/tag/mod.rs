@@ -1,6 +1,7 @@
 //! Finds everything that each run of tokens could be. Mentions overlap freely; the parser chooses among them.
 
 mod abbreviation;
+mod derived;
 mod figures;
 mod partial;
 mod phrases;
@@ -79,6 +80,7 @@ impl<'a> Tagger<'a> {
         // The looser finders come later, and keep off words that the stricter ones have explained.
         tagger.grammar();
         tagger.headers();
+        tagger.derived_adjectives();
         tagger.figures();
         tagger.whole_names();
         tagger.prefer_states();

@@ -61,14 +61,19 @@ impl Tagger<'_> {
 
         let (mut sure, mut by_chance) = (Vec::new(), Vec::new());
         for same_field in holders.chunk_by(|a, b| a.field == b.field) {
-            let is_sure = is_distinctive || !self.is_full_of_everyday_words(same_field[0].field);
+            let field = self.context.schema().field(same_field[0].field);
+            // Remarks that few records have may hold any words at all.
+            let is_remarks = field.has(Trait::Prose) && field.spread.missing > field.spread.present;
+            let is_sure = self.is_marked(start, end)
+                || !is_remarks && (is_distinctive || !self.is_full_of_everyday_words(same_field[0].field));
             let wanted = self.wanted(same_field, run, &said);
             if is_sure { sure.extend(wanted) } else { by_chance.extend(wanted) }
         }
         let doubtful = sure.is_empty();
+        let is_common_phrase = end - start > 1 && holders.iter().any(|name| name.frequency > 10);
         let worth = match doubtful {
             true => Feature::ChanceWord,
-            false if telling == 0 && !self.is_marked(start, end) => Feature::UnmarkedName,
+            false if telling == 0 && !self.is_marked(start, end) && !is_common_phrase => Feature::UnmarkedName,
             false => Feature::PartOfName,
         };
         let is_as_written = holders.iter().any(|name| fold(&name.value.to_string()).contains(&said));
@@ -122,13 +127,19 @@ impl Tagger<'_> {
             _ if field.kind == FieldKind::List => 0.82,
             _ => 0.86,
         };
+        // Of two columns that hold the words, one where they are far commoner is meant.
+        let fit = fit
+            + Feature::Commoner.weight()
+                * (holders.iter().map(|name| name.frequency as f32).sum::<f32>() + 1.0).log10();
         let needle = singular(said);
         let has_needle = |name: &&Name| fold(name.value.as_text().unwrap_or_default()).contains(&needle);
         // Unless a database was searched for them, its sample may have only some of the holders.
         let domain = self.context.domain;
         let may_be_more =
             domain.is_live && field.spread.distinct > Names::MANY && !domain.vocabulary.names.was_searched(id);
-        let are_many = holders.len() > FEW || may_be_more;
+        let are_many = holders.len() > FEW
+            || may_be_more
+            || field.has(Trait::Prose) && !self.context.schema().classes[id.class].label.contains(&id.column);
         let by_substring = field.kind == FieldKind::Text && are_many && holders.iter().take(MOST).all(has_needle);
         let values: Vec<Value> =
             holders.iter().filter(|_| !by_substring).map(|name| name.value.clone()).take(MOST + 1).collect();

@@ -4,10 +4,10 @@ use jiff::ToSpan;
 use jiff::civil::Time;
 
 use super::{Mention, Tagger};
-use crate::lexicon::{Entry, GRAMMAR, Role, Roles, SCALES};
+use crate::lexicon::{Entry, GRAMMAR, Role, Roles, SCALES, THESAURUS};
 use crate::rank::Feature;
 use crate::term::{Criterion, Degree, Figure, Period, Quantity, Term, Test};
-use crate::text::{Token, stem};
+use crate::text::{Token, TokenKind, stem};
 use crate::vocabulary::Vocabulary;
 use crate::{Field, FieldKind};
 
@@ -27,9 +27,17 @@ impl Tagger<'_> {
                     if matches!(entry, Entry::BoundBefore(_)) && self.found.iter().any(is_taken) {
                         continue;
                     }
+                    // The "k" of "60k" is no "OK", and the slash of "w/" no "or".
+                    let ends_figure = start > 0
+                        && self.tokens[start - 1].kind == TokenKind::Number
+                        && self.tokens[start - 1].touches(&self.tokens[start]);
+                    let ends_with = phrase == "/" && start > 0 && self.tokens[start - 1].text == "w";
+                    if ends_with || ends_figure && matches!(entry, Entry::Word(roles) if roles.has(Role::Chat)) {
+                        continue;
+                    }
                     let worth = match entry {
-                        _ if is_neutral => Feature::Neutral,
-
+                        _ if is_neutral && end - start == 1 => Feature::Neutral,
+                        Entry::Word(roles) if roles.only_classifies() => Feature::Neutral,
                         Entry::Adjective { .. } => Feature::Adjective,
                         _ => Feature::Grammar,
                     };
@@ -51,7 +59,7 @@ impl Tagger<'_> {
 
     fn term(&self, entry: &Entry) -> Option<Term> {
         let (schema, today) = (self.context.schema(), self.context.today);
-        let has_dates = || schema.fields().any(|(_, field)| field.kind == FieldKind::Date);
+        let has_dates = || schema.fields().any(|(_, field)| field.kind == FieldKind::Date || field.is("month"));
         let period = |period: Option<Period>| period.map(|period| Quantity::Period(period).into());
         match *entry {
             Entry::Word(roles) => Some(Term::Word(roles)),
@@ -77,11 +85,19 @@ impl Tagger<'_> {
         }
     }
 
-    /// "Unassigned" is to lack what "assigned" names.
+    /// "Unassigned" is to lack what "assigned" names, and "public" to lack "private".
     fn undone(&mut self, at: usize) -> Option<()> {
-        let done = self.tokens[at].text.strip_prefix("un").filter(|rest| rest.len() > 3)?;
-        let named = self.context.domain.vocabulary.headers.fields(&stem(done), done)?;
-        let lacking = Criterion::on(Test::Present, named.only(self.context.schema(), Field::is_optional)?).negate();
+        let (word, headers) = (self.tokens[at].text.as_str(), &self.context.domain.vocabulary.headers);
+        let bare = ["un", "non", "in", "dis"]
+            .iter()
+            .filter_map(|prefix| word.strip_prefix(prefix))
+            .filter(|rest| rest.len() > 3);
+        let opposites = THESAURUS.opposites.iter().filter(|pair| pair.contains(word)).flat_map(|pair| pair.iter());
+        let mut done = bare.chain(opposites.filter(|other| *other != word));
+        let named = done.find_map(|done| headers.fields(&stem(done), done))?;
+        let can_lack =
+            |field: &Field| if word.starts_with("un") { field.is_optional() } else { field.kind == FieldKind::Flag };
+        let lacking = Criterion::on(Test::Present, named.only(self.context.schema(), can_lack)?).negate();
         self.add(at, at + 1, Term::Criterion(lacking), Feature::PartOfName.weight());
         Some(())
     }
@@ -97,7 +113,17 @@ impl Tagger<'_> {
                 }
                 exact.push_str(&self.tokens[end - 1].text);
                 stems.push_str(&self.stems[end - 1]);
-                for noun in headers.nouns(&exact) {
+                // In a table of salaries, "the salary" is the figure.
+                let is_figure = !schema.is_graph()
+                    && headers.fields(&stems, &exact).is_some_and(|named| {
+                        named.candidates.iter().any(|one| one.fit > 0.9 && schema.field(one.field).is_measure())
+                    });
+                let is_command = GRAMMAR.roles(&exact).is_some_and(|roles| roles.has(Role::Show));
+                for noun in headers
+                    .nouns(&exact)
+                    .iter()
+                    .filter(|noun| (noun.is_own || !is_command) && (noun.plural || !is_figure))
+                {
                     // "Orders" is no filler where it is what a table holds.
                     let is_filler = |found: &Mention| {
                         (found.start, found.end) == (start, end) && found.term == Term::Word(Roles::of(Role::Neutral))
@@ -136,7 +162,12 @@ impl Tagger<'_> {
                 }
                 let Some(fields) = headers.fields(&stems, &exact) else { continue };
                 let fit = fields.candidates.iter().map(|candidate| candidate.fit).fold(0.0, f32::max).min(1.0);
+                // "Items" are the records, even where a column is called so.
+                let is_any_record = GRAMMAR.roles(&exact).is_some_and(|roles| roles.has(Role::Ones))
+                    && fields.likeliest().is_some_and(|id| schema.classes[id.class].label == [id.column]);
                 if fit < 0.72 && is_verb
+                    || is_any_record
+                    || fit < 0.95 && start == 0 && is_command
                     || fit < 0.8 && is_role
                     || fit < 0.95 && schema.is_graph() && headers.nouns(&exact).iter().any(|noun| noun.is_own)
                 {
@@ -148,7 +179,19 @@ impl Tagger<'_> {
                 // To name a flag is to ask for it.
                 let flags = fields.only(schema, |field| field.kind == FieldKind::Flag);
                 if let Some(flags) = flags.filter(|flags| flags.likeliest() == fields.likeliest()) {
-                    self.add(start, end, Term::Criterion(Criterion::on(Test::Present, flags)), worth - 0.02);
+                    // Records that are "nut free" are those without nuts.
+                    let is_absence = flags.likeliest().is_some_and(|id| schema.field(id).caption.ends_with(" free"));
+                    let negated = is_absence && !exact.contains("free");
+                    self.add(
+                        start,
+                        end,
+                        Term::Criterion(Criterion { negated, ..Criterion::on(Test::Present, flags) }),
+                        worth - 0.02,
+                    );
+                }
+                let is_within = end - start > 1 && self.tokens[start].text == "in";
+                if let Some(held) = fields.only(schema, |field| is_within && field.is("stock") && field.is_optional()) {
+                    self.add(start, end, Term::Criterion(Criterion::on(Test::Present, held)), worth - 0.02);
                 }
                 if let Some(others) = fields.only(schema, |field| field.kind != FieldKind::Flag) {
                     let is_best = others.likeliest() == fields.likeliest();

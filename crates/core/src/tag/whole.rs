@@ -22,7 +22,11 @@ impl Tagger<'_> {
                 }
                 let exact: Vec<_> = names.whole(&key).collect();
                 // A possessive is no plural, and one letter before an "s" is no name.
-                let may_be_plural = exact.is_empty() && tokens[end - 1].text != "'s" && key.len() > 2;
+                let may_be_plural = exact.is_empty()
+                    && tokens[end - 1].text != "'s"
+                    && key.len() > 2
+                    && !GRAMMAR.is_closed(&key)
+                    && key != "yes";
                 let singular = singulars(&key).into_iter().filter(|_| may_be_plural);
                 let in_plural: Vec<_> = singular.flat_map(|key| names.whole(&key).collect::<Vec<_>>()).collect();
                 let said_in_plural = !in_plural.is_empty();
@@ -41,6 +45,7 @@ impl Tagger<'_> {
             !spans_grammar
                 || *fit < 1.0
                 || name.stems.is_empty()
+                || name.value.to_string().contains('&')
                 || name.stems.split_whitespace().count() >= words().count()
         });
         let is_pronoun = end - start == 1
@@ -69,7 +74,9 @@ impl Tagger<'_> {
             || hits.iter().all(|(name, _)| name.stems.is_empty()) && words().count() > 1;
         let by_chance =
             is_crowded && telling < 2 && words().all(|word| is_everyday(&word.text) || is_english(&word.text));
-        if by_chance && plural && !is_marked {
+        if !is_marked
+            && (by_chance && plural || is_crowded && end - start == 1 && GRAMMAR.is_closed(&self.tokens[start].text))
+        {
             return;
         }
         let plays = |at: Option<usize>, role| {
@@ -84,15 +91,25 @@ impl Tagger<'_> {
         let is_compound = words().count() > 1
             && !is_crowded
             && words().any(|word| word.kind == TokenKind::Number)
-            && words().any(|word| word.kind == TokenKind::Word);
+            && (words().any(|word| word.kind == TokenKind::Word)
+                || self.tokens[start..end].iter().any(|token| token.text == "-"));
+        let is_a_code = |(name, _): &(&Name, f32)| name.stems.is_empty() || self.tokens[start].text.len() < 3;
+        let is_word_for_code =
+            end - start == 1 && GRAMMAR.roles(&self.tokens[start].text).is_some() && hits.iter().all(is_a_code);
+        let is_stray_header = |(name, _): &(&Name, f32)| {
+            name.frequency < 3
+                && schema.field(name.field).caption.split(' ').any(|word| word == self.tokens[start].text)
+        };
         let worth = match telling {
             _ if is_marked || is_compound => Feature::Name.weight() + 0.05,
             0 => Feature::UnmarkedName.weight(),
+            _ if is_word_for_code || is_header && hits.iter().all(is_stray_header) => Feature::UnmarkedName.weight(),
             _ if by_chance && (is_header || end - start == 1) => Feature::UnmarkedName.weight(),
             _ if by_chance => Feature::PartOfName.weight(),
             _ => Feature::Name.weight(),
         };
-        let options = self.options(hits.into_iter().filter(|(_, fit)| *fit > best - 0.09 || best < 1.0));
+        hits.retain(|(_, fit)| *fit > best - 0.09 || best < 1.0);
+        let options = self.options(hits.iter().map(|(name, fit)| (*name, fit - rarity(name, &hits))));
         let values = Values { options, said: self.said(start, end), plural, doubtful: by_chance && !is_marked };
         self.add_values(start, end, values, worth - (1.0 - best) / 2.0);
     }
@@ -149,4 +166,12 @@ impl Tagger<'_> {
             self.add(start, end, Term::Criterion(Criterion::new(Test::Values(values))), worth);
         }
     }
+}
+
+/// "Dog" is the species of thousands of pets, though it is also the name of one.
+fn rarity(name: &Name, hits: &[(&Name, f32)]) -> f32 {
+    let rivals = hits.iter().filter(|(other, _)| other.field.class == name.field.class && other.field != name.field);
+    let commonest = rivals.map(|(other, _)| other.frequency).filter(|frequency| *frequency >= 12).max();
+    let ratio = commonest.unwrap_or(0) as f32 / name.frequency.max(1) as f32;
+    if ratio > 2.5 { Feature::Rarer.weight() * ratio.log10().min(3.0) } else { 0.0 }
 }

@@ -67,10 +67,15 @@ impl Amount {
         self.is_unexplained() && self.quantities.iter().filter_map(Quantity::figure).all(|figure| figure.number < 100.0)
     }
 
+    fn is_in_unit_of(&self, field: &Field) -> bool {
+        field.unit.is_some_and(Unit::is_time)
+            && self.quantities.iter().all(|one| one.figure().is_some_and(|figure| figure.unit == field.unit))
+    }
+
     /// Whether this can be a value of the field at all.
     pub fn suits(&self, field: &Field) -> bool {
         let only_of_time = matches!(self.relation, Relation::Bound(Bound::Earlier | Bound::Later | Bound::Since));
-        let is_time = field.is_temporal() || field.kind == FieldKind::Time;
+        let is_time = field.is_temporal() || field.kind == FieldKind::Time || self.is_in_unit_of(field);
         (is_time || !only_of_time) && self.quantities.iter().all(|quantity| quantity.suits(field))
     }
 }

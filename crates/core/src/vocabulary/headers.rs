@@ -1,19 +1,19 @@
 //! The words for fields and for classes.
 
+use crate::lexicon::{GRAMMAR, Kind, Role, THESAURUS, Trait, is_english, singular};
 use std::collections::HashMap;
 
 use super::spelling::{Spelling, Standing};
 use crate::infer::header_words;
-use crate::lexicon::{GRAMMAR, Kind, THESAURUS, Trait, is_english, singular};
 use crate::schema::FieldId;
 use crate::term::{Candidate, Fields, Noun};
 use crate::text::{plural, stem, words};
 use crate::{Class, Field, FieldKind, Schema};
 
 /// Words that are part of many headers and say little about which.
-const GENERIC: [&str; 14] = [
-    "count", "number", "num", "total", "average", "original", "code", "level", "min", "max", "value", "flag", "list",
-    "included",
+const GENERIC: [&str; 17] = [
+    "count", "number", "num", "total", "average", "original", "code", "level", "min", "max", "minimum", "maximum",
+    "value", "flag", "list", "included", "required",
 ];
 
 #[derive(Debug, Default)]
@@ -43,12 +43,15 @@ impl Headers {
         for (id, field) in schema.fields() {
             // A word for a class means the class, unless it is a column's whole name. A key means its relation.
             let is_own = |phrase: &str, fit: f32| match field.refers_to {
-                Some(_) => fit >= 1.0 && phrase.ends_with(" id"),
+                Some(_) => fit >= 1.0 && [" id", " number", " code"].iter().any(|ending| phrase.ends_with(ending)),
+                None if field.numbers(&schema.classes[id.class]) => phrase != field.caption,
+                None if !schema.is_graph() && field.is_measure() => true,
                 None => fit >= 1.0 || !schema.classes.iter().any(|class| class.singular == singular(phrase)),
             };
+            header_words(field.name.as_str()).iter().for_each(|word| spelling.learn_short_form(word));
             let all = match field.naming.meaning {
                 Some(_) => named_phrase(field, &schema.classes[id.class]),
-                None => phrases(field),
+                None => [phrases(field), key_phrases(&schema.classes[id.class], id)].concat(),
             };
             for (phrase, fit, vague) in all.into_iter().filter(|(phrase, fit, _)| is_own(phrase, *fit)) {
                 let parts = words(&phrase);
@@ -121,11 +124,45 @@ fn named_phrase(field: &Field, class: &Class) -> Vec<(String, f32, bool)> {
     bare.into_iter().chain(whole).map(|phrase| (phrase.to_owned(), 1.0, false)).collect()
 }
 
+/// Whatever its header, a key is the record's id or code.
+fn key_phrases(class: &Class, id: FieldId) -> Vec<(String, f32, bool)> {
+    let words = ["id", "code", "identifier", "reference"].into_iter().filter(|_| class.key == Some(id.column));
+    let number = class.fields[id.column].numbers(class).then(|| (format!("{} number", class.singular), 1.0, false));
+    words.map(|word| (word.to_owned(), 0.7, false)).chain(number).collect()
+}
+
+/// The header with one word said another way, or with its two words turned round.
+fn rewordings(own: &[&str]) -> Vec<String> {
+    let with = |at: usize, other: &'static str| [&own[..at], &[other], &own[at + 1..]].concat();
+    let others = (0..own.len()).flat_map(|at| THESAURUS.synonyms(own[at]).iter().map(move |other| with(at, other)));
+    let mut all: Vec<_> = others.filter(|_| own.len() > 1).collect();
+    let pairs: Vec<_> = all.iter().map(Vec::as_slice).chain([own]).filter_map(<[_]>::as_array).copied().collect();
+    all.extend(pairs.into_iter().flat_map(|[first, last]| [vec![last, first], vec![last, "of", first]]));
+    all.into_iter().map(|words| words.join(" ")).collect()
+}
+
+/// What a "distributor" or a "smoker" does.
+fn verb_of(noun: &str) -> Option<String> {
+    let root = ["er", "or"].iter().find_map(|ending| noun.strip_suffix(ending)).filter(|root| root.len() > 3)?;
+    [format!("{root}e"), root.to_owned()].into_iter().find(|verb| is_english(verb) && is_english(&format!("{root}ing")))
+}
+
 /// Every way to name a field, with how well it fits and whether it is only a question word.
 fn phrases(field: &Field) -> Vec<(String, f32, bool)> {
-    let own: Vec<&str> = field.words.split(' ').collect();
-    let mut named = vec![(field.words.clone(), 1.0), (header_words(field.name.as_str()).join(" "), 1.0)];
+    let own: Vec<&str> = field.caption.split(' ').collect();
+    let mut named: Vec<_> = [field.caption.clone(), field.words.clone(), header_words(field.name.as_str()).join(" ")]
+        .map(|own| (own, 1.0))
+        .into();
     named.dedup();
+    // People also use the header's own short forms.
+    let short = field.words.split(' ').filter(|word| word.len() > 2 && !own.contains(word) && !GENERIC.contains(word));
+    named.extend(short.filter(|word| GRAMMAR.entries(word).is_empty()).map(|word| (word.to_owned(), 0.7)));
+    let event = |header: &String| {
+        header.strip_suffix(" date").filter(|rest| rest.contains(' ') || rest.ends_with("ed")).map(str::to_owned)
+    };
+    named.extend([&field.caption, &field.words].into_iter().filter_map(event).map(|event| (event, 0.92)));
+    named.extend(rewordings(&own).into_iter().map(|phrase| (phrase, 0.88)));
+    named.extend(verb_of(&field.caption).filter(|_| field.kind != FieldKind::Number).map(|verb| (verb, 0.75)));
     named.retain(|(phrase, _)| !phrase.starts_with("is ") && !phrase.starts_with("has "));
     named.extend(field.naming.synonyms.iter().map(|synonym| (synonym.clone(), 1.0)));
     // "Is delivery free?"
@@ -141,19 +178,42 @@ fn phrases(field: &Field) -> Vec<(String, f32, bool)> {
         (0..own.len()).flat_map(|start| (start + 1..=own.len().min(start + 3)).map(move |end| (start, end)))
     {
         let part = &own[start..end];
-        let is_frame = |word: &&str| GRAMMAR.is_closed(word) || word.parse::<f64>().is_ok();
+        let is_frame = |word: &&str| {
+            GRAMMAR.is_closed(word)
+                || GRAMMAR.roles(word).is_some_and(|roles| roles.has(Role::Yes))
+                || word.parse::<f64>().is_ok()
+        };
         let is_edged = part.first().is_some_and(is_frame) || part.last().is_some_and(is_frame);
         if part.len() < own.len() && !is_edged && !part.iter().all(|word| GENERIC.contains(word)) {
             // A "contact" is the contact's name, before it is the contact's anything else.
             let is_its_name = start == 0 && own[end..] == ["name"];
-            let fit = if is_its_name { 0.8 } else { 0.65 + 0.2 * part.len() as f32 / own.len() as f32 };
+            // The column that has a word comes before one for which it is a synonym.
+            let is_its_concept = field.concepts.iter().any(|sense| {
+                sense.fit > 0.69
+                    && !sense.concept.traits.contains(&Trait::Name)
+                    && !sense.concept.distinct_headers
+                    && sense.concept.headers.contains(&part.join(" "))
+            });
+            let fit = if is_its_name {
+                0.84
+            } else if is_its_concept {
+                0.92
+            } else {
+                0.65 + 0.2 * part.len() as f32 / own.len() as f32
+            };
             named.extend(THESAURUS.synonyms(&part.concat()).iter().map(|synonym| ((*synonym).to_owned(), fit - 0.05)));
             named.push((part.join(" "), fit));
         }
     }
     // "400 euros" is a price, whatever else is in euros.
+    let is_only_unit = field.unit.is_some_and(|unit| unit.words.contains(&field.caption));
     let unit = field.unit.filter(|unit| !unit.is_money() || field.has(Trait::Price));
-    named.extend(unit.iter().flat_map(|unit| unit.words.iter()).filter(|word| word.len() > 2).map(|w| (w.into(), 0.7)));
+    named.extend(
+        unit.iter()
+            .flat_map(|unit| unit.words.iter())
+            .filter(|word| word.len() > 2)
+            .map(|w| (w.into(), if is_only_unit { 0.85 } else { 0.7 })),
+    );
 
     let mut asks = Vec::new();
     for sense in &field.concepts {

@@ -159,6 +159,14 @@ fn aliases(text: &str, tokens: &[Token], field: &Field, is_category: bool) -> Ve
     // A trailing bracket qualifies a name, and people leave it out.
     aliases.extend(text.split_once(" (").map(|(name, _)| (key(name), 1.0)));
     aliases.extend(text.contains('&').then(|| (key(&text.replace('&', " and ")), 1.0)));
+    // "Retriever, Golden".
+    let inverted = text.split_once(", ").filter(|(_, rest)| !rest.contains(',') && tokens.len() < 7);
+    aliases.extend(inverted.map(|(last, first)| (key(&format!("{first} {last}")), 0.95)));
+    let firm = tokens
+        .iter()
+        .rposition(|token| !token.is_symbol())
+        .filter(|last| *last > 0 && THESAURUS.company_endings.contains(&tokens[*last].text));
+    aliases.extend(firm.map(|last| (squash(&tokens[..last]), 0.95)));
     if field.has(Trait::Name) {
         aliases.extend(text.split_once(": ").map(|(name, _)| (key(name), 0.9)));
         let unbracketed = text.split(" (").next().unwrap_or(text);
@@ -170,6 +178,10 @@ fn aliases(text: &str, tokens: &[Token], field: &Field, is_category: bool) -> Ve
         let parts: Vec<_> = text.split('/').map(key).collect();
         let synonyms = parts.iter().flat_map(|part| THESAURUS.synonyms(part));
         aliases.extend(synonyms.map(|synonym| (key(synonym), 0.92)));
+        aliases.extend(own.strip_prefix("not").filter(|_| tokens.len() == 2).map(|rest| (format!("un{rest}"), 0.95)));
+        let groups = field.concepts.iter().flat_map(|sense| &sense.concept.values);
+        let own_groups = groups.filter(|names| names.iter().any(|name| name.replace(' ', "") == own));
+        aliases.extend(own_groups.flat_map(|names| names.iter()).map(|name| (key(name), 0.95)));
         aliases.extend(parts.into_iter().filter(|part| *part != own).map(|part| (part, 0.95)));
     }
     let stated = field.naming.values.iter().filter(|(value, _)| value.as_text() == Some(text));

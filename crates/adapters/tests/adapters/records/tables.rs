@@ -111,6 +111,7 @@ pub fn column(name: &str, kind: FieldKind, cells: Vec<Value>) -> (Field, Column)
     let code = |cell| values.iter().position(|value| value == cell).map_or(Column::MISSING, |code| code as u32);
     let codes = cells.iter().map(code).collect();
     let field = Field {
+        caption: String::new(),
         name: name.into(),
         words: name.into(),
         kind,

@@ -176,6 +176,9 @@ impl<'a> Request<'a> {
 
     /// "Email Ash", "tell the team", "chase them".
     fn with_verb(mut self, run: Run<'a>) -> Option<Self> {
+        if run.starts(Cue::Resume) {
+            return None;
+        }
         let verbs = [
             (Cue::WriteTo, Some(ActionType::Email), Purpose::Custom),
             (Cue::ChatTo, Some(ActionType::Message), Purpose::Custom),

@@ -79,7 +79,7 @@ impl<'a> Cells<'a> {
             hint,
             conventions,
             is_verbatim,
-            concepts: head_concepts(header),
+            concepts: head_concepts(&header.words),
             all,
             vague: vague.len(),
             marks,

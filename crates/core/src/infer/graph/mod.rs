@@ -125,7 +125,8 @@ fn relabel(table: &mut Table, points_elsewhere: bool) {
     }
     if let [only] = class.label[..] {
         let field = &class.fields[only];
-        let is_prose = table.columns[only].values.iter().any(|value| value.to_string().len() > 120);
+        let long = table.columns[only].values.iter().filter(|value| value.to_string().len() > 120).count();
+        let is_prose = long * 20 > field.spread.distinct;
         if points_elsewhere && (field.spread.distinct * 2 < table.rows || is_prose) {
             class.label.clear();
         }

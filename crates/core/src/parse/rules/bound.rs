@@ -2,7 +2,7 @@
 
 use super::{Gap, Rule};
 use crate::Field;
-use crate::lexicon::{Bound, Grade, Role};
+use crate::lexicon::{Bound, Grade, Role, Trait};
 use crate::tag::Context;
 use crate::term::{Amount, Criterion, Degree, Figure, Phrasing, Quantity, Relation, Term, Test};
 
@@ -31,12 +31,15 @@ fn unrelated(term: &Term) -> Option<(&Criterion, Quantity)> {
     (is_open && amount.quantities.len() == 1).then(|| (said, amount.quantities[0]))
 }
 
-fn bound_before(terms: &[&Term], _: Context) -> Option<Term> {
+fn bound_before(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::BoundBefore(bound), amount] = terms else { return None };
     let (said, quantity) =
         unrelated(amount).filter(|(said, _)| said.phrasing != Phrasing::FieldFirst || *bound != Bound::From)?;
     let is_bare = amount.amount()?.1.relation == Relation::Bare;
-    is_bare.then(|| related(said, Relation::Bound(*bound), vec![quantity]))
+    // "About order 10248" approximates nothing.
+    let is_key = said.fields.likeliest().is_some_and(|id| context.schema().field(id).has(Trait::Identifier));
+    (is_bare && !(is_key && *bound == Bound::Around) && !(*bound == Bound::From && amount.is_the_word_one()))
+        .then(|| related(said, Relation::Bound(*bound), vec![quantity]))
 }
 
 fn bound_after(terms: &[&Term], _: Context) -> Option<Term> {

@@ -1,13 +1,13 @@
 //! Comparatives, superlatives and orders: "less expensive", "lower mileage", "the 3 newest", "cheapest first".
 
 use super::{Gap, Rule};
-use crate::Direction;
 use crate::lexicon::{Bound, Grade, Role, SCALES};
 use crate::tag::Context;
 use crate::term::{Baseline, Degree, Fields, Referent, Term};
+use crate::{Direction, Statistic};
 
 pub(super) const RULES: &[Rule] = &[
-    Rule::pair(more_or_most).tight(),
+    Rule::pair(more_or_most).firm(),
     Rule::pair(too_much).tight(),
     Rule::triple(not_too_much).tight(),
     Rule::pair(negated_degree).across(Gap::Articles),
@@ -22,9 +22,11 @@ pub(super) const RULES: &[Rule] = &[
     Rule::pair(nth_best).tight(),
     Rule::pair(done_first),
     Rule::pair(best_few),
+    Rule::triple(few_with_best).tight().across(Gap::Articles),
     Rule::pair(top_few).tight(),
     Rule::pair(have_more).weak(),
     Rule::pair(best_first).tight().across(Gap::Glue),
+    Rule::triple(first_the_best).tight(),
     Rule::triple(best_ones_first).tight(),
     Rule::triple(end_to_end).tight().across(Gap::Articles),
 ];
@@ -135,7 +137,7 @@ fn beyond(bound: &Term, baseline: Baseline) -> Option<Term> {
 
 fn above_average(terms: &[&Term], _: Context) -> Option<Term> {
     let [bound, Term::Statistic(statistic)] = terms else { return None };
-    beyond(bound, Baseline::Statistic(*statistic))
+    beyond(bound, Baseline::Statistic(*statistic)).filter(|_| *statistic != Statistic::Sum)
 }
 
 /// "Above that", "published after it".
@@ -181,6 +183,13 @@ fn best_few(terms: &[&Term], _: Context) -> Option<Term> {
     degree(Degree { count: Some(count), ..said.clone() })
 }
 
+/// "The five with the best rating".
+fn few_with_best(terms: &[&Term], _: Context) -> Option<Term> {
+    let [the_few @ Term::Referent(_), with, most] = terms else { return None };
+    let count = Term::Criterion(the_few.criterion()?.clone()).count().filter(|count| (2..=100).contains(count))?;
+    with.plays(Role::With).then(|| degree(Degree { count: Some(count), ..best(most)?.clone() }))?
+}
+
 fn top_few(terms: &[&Term], _: Context) -> Option<Term> {
     terms[1].count().filter(|count| terms[0].plays(Role::Top) && *count > 1).map(Term::Top)
 }
@@ -188,7 +197,7 @@ fn top_few(terms: &[&Term], _: Context) -> Option<Term> {
 /// "Which have more?" compares, where "more" alone turns the page.
 fn have_more(terms: &[&Term], _: Context) -> Option<Term> {
     let [have, Term::Degree(more)] = terms else { return None };
-    let is_verb = have.plays(Role::With) && have.plays_any(&[Role::Is, Role::Are]);
+    let is_verb = have.plays(Role::With);
     degree(more.clone())
         .filter(|_| is_verb && more.grade == Grade::Comparative && more.scale.is_bare() && more.is_simple())
 }
@@ -202,6 +211,14 @@ fn best_first(terms: &[&Term], _: Context) -> Option<Term> {
         _ => return None,
     };
     degree(Degree { sorts: true, end, ..said.clone() })
+}
+
+/// Learners say "first the cheapest".
+fn first_the_best(terms: &[&Term], context: Context) -> Option<Term> {
+    let [first, the, most @ Term::Degree(Degree { grade: Grade::Comparative | Grade::Superlative, .. })] = terms else {
+        return None;
+    };
+    (first.plays(Role::First) && the.plays(Role::The)).then(|| best_first(&[most, first], context))?
 }
 
 fn best_ones_first(terms: &[&Term], context: Context) -> Option<Term> {

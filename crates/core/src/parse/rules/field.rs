@@ -1,11 +1,9 @@
-//! Ties a field's name to what is said of it: "price under 20k", "two bed", "with a garage", "by Austen".
+//! Ties a field's name to what is said of it: "price under 20k", "two bed", "third floor".
 
 use super::{Gap, Rule};
 use crate::lexicon::{Grade, Role, Trait};
-use crate::rank::Feature;
-use crate::schema::FieldId;
 use crate::tag::Context;
-use crate::term::{Candidate, Criterion, Fields, Noun, Phrasing, Relation, Term, Test, Values, Wanted};
+use crate::term::{Candidate, Criterion, Fields, Figure, Phrasing, Quantity, Term, Test};
 use crate::{Field, FieldKind};
 
 pub(super) const RULES: &[Rule] = &[
@@ -17,20 +15,16 @@ pub(super) const RULES: &[Rule] = &[
     Rule::triple(criterion_of_field).across(Gap::Articles),
     Rule::pair(amount_then_adjective).tight(),
     Rule::pair(compound_field),
+    Rule::pair(field_of_class).weak(),
     Rule::pair(how_many_of_field).tight(),
     Rule::pair(how_adjective).tight(),
-    Rule::pair(having_field).across(Gap::Articles),
-    Rule::pair(having_it_so).weak().across(Gap::Glue),
+    Rule::pair(ordinal_then_field).firm(),
     Rule::pair(same_field).tight(),
     Rule::pair(by_field).weak().across(Gap::Articles),
     Rule::triple(by_statistic).across(Gap::Articles),
-    Rule::pair(marked_by_preposition).weak().across(Gap::Articles),
-    Rule::pair(called),
-    Rule::triple(mentioned_in_field).tight().across(Gap::Articles),
-    Rule::pair(numbered_record).tight().across(Gap::Glue),
 ];
 
-fn attach(said: &Criterion, named: &Fields, phrasing: Phrasing, context: Context) -> Option<Term> {
+pub(super) fn attach(said: &Criterion, named: &Fields, phrasing: Phrasing, context: Context) -> Option<Term> {
     let is_free = said.phrasing == Phrasing::Alone || phrasing == Phrasing::FieldFirst;
     (is_free && !named.vague).then(|| said.about(named, phrasing, context.schema()))?.map(Term::Criterion)
 }
@@ -103,49 +97,61 @@ fn amount_then_adjective(terms: &[&Term], context: Context) -> Option<Term> {
     has_unit.then(|| attach(said, &degree.candidates(context.schema()), Phrasing::FieldLast, context))?
 }
 
-/// Two words for one field: "engine capacity".
-fn compound_field(terms: &[&Term], _: Context) -> Option<Term> {
+/// Two words for one field: "engine capacity". In "loyalty points", the first is only part of another header.
+fn compound_field(terms: &[&Term], context: Context) -> Option<Term> {
     let [Term::Field(first), Term::Field(second)] = terms else { return None };
-    first.shared(second).map(Term::Field)
+    let only_modifies =
+        !first.vague && !second.vague && !first.counted && first.candidates.iter().all(|one| one.fit < 0.8);
+    let is_loose = |named: &Fields| !named.vague && named.candidates.iter().all(|one| one.fit < 0.92);
+    let only_classifies = !first.vague
+        && !is_loose(first)
+        && is_loose(second)
+        && !second.plural
+        && first.likeliest().is_some_and(|id| context.schema().field(id).is_textual());
+    let head = if only_modifies { Some(second) } else { only_classifies.then_some(first) };
+    first.shared(second).or(head.cloned()).map(Term::Field)
+}
+
+/// "Payment method" names a column of payments, and asks for no list of them.
+fn field_of_class(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Noun(noun), Term::Field(named)] = terms else { return None };
+    let own = named
+        .candidates
+        .iter()
+        .filter(|one| one.field.class == noun.class && context.schema().field(one.field).is_textual());
+    let own = Fields { candidates: own.copied().collect(), ..*named };
+    let is_compound = context.schema().is_graph() && !noun.plural && !named.vague && !own.candidates.is_empty();
+    is_compound.then_some(Term::Field(own))
 }
 
 fn how_many_of_field(terms: &[&Term], context: Context) -> Option<Term> {
     let [how_many, Term::Field(named)] = terms else { return None };
-    (how_many.plays(Role::HowMany) && !named.names_class).then(|| Term::Field(named.as_counted(context.schema())))
+    // In "how many cost under £50", the word is a verb.
+    let is_money = named.likeliest().is_some_and(|id| context.schema().field(id).has(Trait::Price));
+    let is_verb = how_many.plays(Role::Count) && is_money && !named.plural;
+    (how_many.plays(Role::HowMany) && !named.names_class && !is_verb)
+        .then(|| Term::Field(named.as_counted(context.schema())))
 }
 
 /// "How old".
 fn how_adjective(terms: &[&Term], context: Context) -> Option<Term> {
     let [how, Term::Degree(degree)] = terms else { return None };
-    let measured = (how.plays(Role::How) && degree.grade == Grade::Plain && degree.fields.is_none())
+    // Learners say "how much tall".
+    let is_how = how.plays(Role::How) || how.plays(Role::HowMany) && !how.plays(Role::Count);
+    let measured = (is_how && degree.grade == Grade::Plain && degree.fields.is_none())
         .then(|| degree.candidates(context.schema()))?;
     let lifted = measured.candidates.iter().map(|one| Candidate { fit: 0.5 + one.fit / 4.0, ..*one });
     Some(Term::Field(Fields { vague: true, ..Fields::of(lifted.collect()) }))
         .filter(|_| !measured.candidates.is_empty())
 }
 
-/// "With a garage", "no garage", for something that a record may lack.
-fn having_field(terms: &[&Term], context: Context) -> Option<Term> {
-    let [word, Term::Field(named)] = terms else { return None };
-    let is_negative = word.plays(Role::Not) || word.plays(Role::OutOf) && named.is_numeric(context.schema());
-    let can_lack = |field: &Field| {
-        let is_measure = field.kind == FieldKind::Number && (field.has(Trait::Budget) || field.is_year());
-        field.is_optional() && (is_negative || !is_measure)
-    };
-    let is_having = (is_negative || word.plays_any(&[Role::With, Role::A])) && !named.vague && !named.counted;
-    let best = named.likeliest().filter(|_| is_having)?;
-    let optional = named.only(context.schema(), can_lack).filter(|optional| optional.fit(best).is_some())?;
-    Some(Term::Criterion(Criterion { negated: is_negative, ..Criterion::on(Test::Present, optional) }))
-}
-
-/// "With a closing date in May".
-fn having_it_so(terms: &[&Term], context: Context) -> Option<Term> {
-    let [Term::Criterion(having), Term::Criterion(said)] = terms else { return None };
-    let dates = having
-        .fields
-        .only(context.schema(), |field| field.kind == FieldKind::Date)
-        .filter(|_| having.test == Test::Present && !having.negated)?;
-    attach(said, &dates, Phrasing::FieldFirst, context).filter(|_| said.phrasing == Phrasing::Alone)
+/// "Third floor".
+fn ordinal_then_field(terms: &[&Term], context: Context) -> Option<Term> {
+    let [Term::Ordinal(place), Term::Field(named)] = terms else { return None };
+    let number = *place as f64;
+    let holds = |field: &Field| field.spread.range.is_some_and(|[least, .., most]| (least..=most).contains(&number));
+    let numbered = named.only(context.schema(), |field| field.has(Trait::Numbered) && holds(field))?;
+    attach(Term::from(Quantity::Figure(Figure::new(number))).criterion()?, &numbered, Phrasing::FieldLast, context)
 }
 
 /// "The same author", "that make".
@@ -171,64 +177,4 @@ fn by_field(terms: &[&Term], _: Context) -> Option<Term> {
 fn by_statistic(terms: &[&Term], context: Context) -> Option<Term> {
     let [by, Term::Statistic(statistic), Term::Field(named)] = terms else { return None };
     by_field(&[by, &Term::Measure(*statistic, named.clone())], context).filter(|_| context.schema().is_graph())
-}
-
-/// The preposition says which field a name belongs to, where several hold it.
-fn marked_by_preposition(terms: &[&Term], context: Context) -> Option<Term> {
-    const MARKS: [(Role, &[Trait]); 6] = [
-        (Role::By, &[Trait::Person, Trait::Brand, Trait::Party]),
-        (Role::In, &[Trait::Place]),
-        (Role::From, &[Trait::Origin, Trait::Brand, Trait::Party, Trait::Place]),
-        (Role::To, &[Trait::Destination, Trait::Person]),
-        (Role::For, &[Trait::Party]),
-        (Role::With, &[Trait::Parts]),
-    ];
-    let [Term::Word(word), Term::Criterion(said)] = terms else { return None };
-    let values = said.values().filter(|values| !values.is_marked() && !said.negated)?;
-    let marks = |option: &Wanted| {
-        let field = context.schema().field(option.field);
-        let contradicts = word.has(Role::From) && field.has(Trait::Destination);
-        !contradicts && MARKS.iter().any(|(role, kinds)| word.has(*role) && kinds.iter().any(|&kind| field.has(kind)))
-    };
-    let mark = |option: &Wanted| Wanted { fit: option.fit + Feature::Marked.when(marks(option)), ..option.clone() };
-    let doubtful = values.doubtful && !word.has(Role::By);
-    let marked = || Values { options: values.options.iter().map(mark).collect(), doubtful, ..values.clone() };
-    values
-        .options
-        .iter()
-        .any(marks)
-        .then(|| Term::Criterion(Criterion { test: Test::Values(marked()), ..said.clone() }))
-}
-
-fn called(terms: &[&Term], _: Context) -> Option<Term> {
-    let [word, Term::Criterion(said)] = terms else { return None };
-    let values =
-        said.values().filter(|values| values.doubtful && word.plays(Role::Called) && !word.plays(Role::Neutral))?;
-    Some(Term::Criterion(Criterion {
-        test: Test::Values(Values { doubtful: false, ..values.clone() }),
-        ..said.clone()
-    }))
-}
-
-/// "With Dune in the title".
-fn mentioned_in_field(terms: &[&Term], context: Context) -> Option<Term> {
-    let [Term::Criterion(said), within, Term::Field(named)] = terms else { return None };
-    let words = &said.values().filter(|_| within.plays(Role::In))?.said;
-    let is_free_text = |field: &Field| field.has(Trait::Name) || field.has(Trait::Prose);
-    let mentions = Criterion::on(Test::Mentions(words.clone()), named.only(context.schema(), is_free_text)?);
-    Some(Term::Criterion(Criterion { phrasing: Phrasing::FieldLast, negated: said.negated, ..mentions }))
-}
-
-/// "Order 10248", where the key is a number.
-fn numbered_record(terms: &[&Term], context: Context) -> Option<Term> {
-    let [Term::Noun(Noun { class, plural: false, .. }), number] = terms else { return None };
-    let field = FieldId { class: *class, column: context.schema().classes[*class].key? };
-    let [least, .., most] = context.schema().field(field).spread.range?;
-    let figure = number.figure().filter(|figure| figure.is_plain() && figure.year().is_none_or(|_| least > 1000.0))?;
-    let (said, amount) = number.amount().filter(|_| {
-        (least..=most).contains(&figure.number)
-            && (figure.number > 10.0 || context.schema().is_graph() && !figure.in_words)
-    })?;
-    let key = Fields::of(vec![Candidate { field, fit: 1.0 }]);
-    (amount.relation == Relation::Bare).then(|| attach(said, &key, Phrasing::FieldLast, context))?
 }

@@ -215,7 +215,12 @@ fn compared(first: &Fields, bound: Bound, second: &Fields, schema: &Schema) -> O
 }
 
 fn column_against_column(terms: &[&Term], context: Context) -> Option<Term> {
-    let (Term::Field(first), Term::Field(second) | Term::OwnField(second)) = (terms[0], terms[2]) else { return None };
+    let (Term::Field(first) | Term::Criterion(Criterion { fields: first, test: Test::Present, negated: false, .. })) =
+        terms[0]
+    else {
+        return None;
+    };
+    let (Term::Field(second) | Term::OwnField(second)) = terms[2] else { return None };
     let bound = match terms[1] {
         Term::BoundBefore(Bound::Later | Bound::More) => Bound::More,
         Term::BoundBefore(Bound::Earlier | Bound::Less) => Bound::Less,

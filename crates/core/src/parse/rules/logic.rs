@@ -10,13 +10,14 @@ pub(super) const RULES: &[Rule] = &[
     Rule::pair(no_such),
     Rule::pair(negation).across(Gap::Articles),
     Rule::pair(negation_after),
+    Rule::triple(left_out).across(Gap::Articles),
     Rule::triple(alternatives).across(Gap::Articles),
     Rule::triple(both_of).across(Gap::Articles),
     Rule::triple(small_talk_run).weak(),
 ];
 
 fn negated(term: &Term) -> Option<Term> {
-    let said = term.criterion().filter(|said| !said.negated)?;
+    let said = term.criterion().filter(|said| !said.negated || said.test == Test::Present)?;
     Some(Term::Criterion(said.clone().negate()))
 }
 
@@ -32,6 +33,11 @@ fn negation(terms: &[&Term], _: Context) -> Option<Term> {
 
 fn negation_after(terms: &[&Term], _: Context) -> Option<Term> {
     terms[1].plays_any(&[Role::Unwanted, Role::Free]).then(|| negated(terms[0]))?
+}
+
+/// "Leave the diesels out".
+fn left_out(terms: &[&Term], _: Context) -> Option<Term> {
+    (terms[0].plays(Role::Leave) && terms[2].plays(Role::Out)).then(|| negated(terms[1]))?
 }
 
 /// "Or" joins any two criteria. "And" and a comma are the same as "or" where no record can be both.

@@ -7,7 +7,9 @@ mod degree;
 mod field;
 mod figure;
 mod logic;
+mod name;
 mod number;
+mod presence;
 mod ranked;
 mod reference;
 mod removal;
@@ -45,6 +47,8 @@ pub(super) static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         bound::RULES,
         ranked::RULES,
         field::RULES,
+        presence::RULES,
+        name::RULES,
         degree::RULES,
         figure::RULES,
         reference::RULES,

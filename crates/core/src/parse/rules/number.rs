@@ -80,7 +80,9 @@ fn mixed_units(terms: &[&Term], _: Context) -> Option<Term> {
 fn rate(terms: &[&Term], _: Context) -> Option<Term> {
     let [sum, per, Term::Unit(period)] = terms else { return None };
     let is_sum = sum.figure().is_some_and(|figure| {
-        figure.unit.is_none_or(|unit| unit.is_money()) && figure.year().is_none() && figure.number >= 1.0
+        figure.unit.is_none_or(|unit| unit.is_money() || unit.name == "hour")
+            && figure.year().is_none()
+            && figure.number >= 1.0
     });
     (is_sum && per.plays_any(&[Role::A, Role::By, Role::Or]) && period.is_time()).then(|| (*sum).clone())
 }

@@ -51,6 +51,10 @@ fn with_head(terms: &[&Term], context: Context) -> Option<Term> {
 
 fn headed(pointer: &Term, head: &Term) -> Option<Term> {
     if head.plays(Role::Ones) || matches!(head, Term::Noun(noun) if noun.plural) {
+        // Learners say "this ones".
+        if pointer.plays(Role::This) && pointer.plays(Role::It) {
+            return referent(Referent::Set(ReferenceKind::Demonstrative));
+        }
         let is_several =
             |said: &Referent| matches!(said, Referent::Positions(all) if all.len() > 1) || *said == Referent::Pair;
         return referent(Referent::of(pointer).filter(is_several)?);

@@ -11,7 +11,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule::pair(waived_after).tight().across(Gap::Glue),
     Rule::triple(no_limit).tight().across(Gap::Articles),
     Rule::pair(no_budget).tight(),
-    Rule::pair(named_filter).weak(),
+    Rule::pair(named_filter).tight(),
+    Rule::triple(filter_on).across(Gap::Articles),
     Rule::triple(several_removals).across(Gap::Articles),
     Rule::pair(replaced).across(Gap::Articles),
     Rule::triple(swapped).tight().across(Gap::Articles),
@@ -21,7 +22,7 @@ pub(super) const RULES: &[Rule] = &[
 fn target(term: &Term, context: Context) -> Option<Removal> {
     let none = Removal::default();
     match term {
-        Term::Field(named) => Some(Removal { fields: vec![named.clone()], ..none }),
+        Term::Field(named) => Some(Removal { fields: vec![named.clone()], ..none }).filter(|_| !named.counted),
         Term::Degree(degree) if !degree.sorts && degree.grade != Grade::Superlative => {
             let measured =
                 Some(degree.candidates(context.schema())).filter(|measured| !measured.candidates.is_empty())?;
@@ -69,6 +70,12 @@ fn no_budget(terms: &[&Term], context: Context) -> Option<Term> {
 /// "The price cap".
 fn named_filter(terms: &[&Term], _: Context) -> Option<Term> {
     (matches!(terms[0], Term::Field(_) | Term::Removal(_)) && terms[1].plays(Role::Limit)).then(|| terms[0].clone())
+}
+
+/// "The condition on the total".
+fn filter_on(terms: &[&Term], _: Context) -> Option<Term> {
+    let [limit, on, field @ Term::Field(_)] = terms else { return None };
+    (limit.plays(Role::Limit) && on.plays_any(&[Role::In, Role::For])).then(|| (*field).clone())
 }
 
 fn several_removals(terms: &[&Term], context: Context) -> Option<Term> {

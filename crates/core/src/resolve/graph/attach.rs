@@ -27,7 +27,16 @@ impl Attempt<'_> {
                 tree.enter(0, node);
             }
             match &item.kind {
-                Kind::Noun(said) => noun = self.attach_noun(&mut tree, *said, item.span),
+                Kind::Noun(said) => {
+                    noun = self.attach_noun(&mut tree, *said, item.span);
+                    // "Exclude flights to Oslo" denies what is said of them.
+                    match items.get_mut(index + 1).map(|next| &mut next.kind).filter(|_| said.negated && noun == 0) {
+                        Some(Kind::Criterion(next)) => next.negated = !next.negated,
+                        Some(Kind::Verb(link) | Kind::Role(link)) => link.negated = !link.negated,
+                        Some(Kind::Noun(next)) => next.negated = !next.negated,
+                        Some(Kind::Pointer(_)) | None => {}
+                    }
+                }
                 Kind::Role(link) => noun = self.attach_role(&mut tree, link, &item, rest)?,
                 Kind::Verb(link) => {
                     let is_denial_left = self.open_verb(&mut tree, link, &item, rest)?;

@@ -110,7 +110,9 @@ impl Attempt<'_> {
                 && matches!(topic.asked.output, Output::Properties(_) | Output::Whether(_))
         });
         let fits = |slot: &Slot| {
-            let is_same = if home.names { slot.is_named } else { slot.has(&field.name) };
+            // A column that nearly tells the records apart, such as a club's city, serves as a name.
+            let tells_apart = said.values().is_some() && field.spread.distinct * 10 >= field.spread.present * 7;
+            let is_same = (home.names || tells_apart) && slot.is_named || !home.names && slot.has(&field.name);
             slot.class == class
                 && is_same
                 && !said.negated

@@ -2,8 +2,9 @@
 
 use super::item::{Item, Kind};
 use crate::ReferenceKind;
-use crate::lexicon::Role;
+use crate::lexicon::{Role, Roles};
 use crate::parse::Span;
+use crate::rank::Feature;
 use crate::resolve::{Attempt, Halt};
 use crate::route::Route;
 use crate::term::{Referent, Test};
@@ -36,7 +37,9 @@ impl Attempt<'_> {
     /// "Who is in it?" asks for the nearest people, and "which is she in?" for more of what was being listed.
     pub(super) fn understood_class(&self, items: &[Item], asks_who: bool) -> Result<Option<usize>, Halt> {
         let reading = &self.reading;
-        let Some(first @ Item { kind: Kind::Pointer(referent), span, .. }) = items.first() else { return Ok(None) };
+        let Some(first @ Item { kind: Kind::Pointer(referent), span, .. }) = items.first() else {
+            return self.people_of(items);
+        };
         let Some(&(class, _)) = self.classes_of(first)?.first() else { return Ok(None) };
         let listed = self.state.topic().and_then(|topic| self.schema.index_of(&topic.query.class));
         if reading.cued(Role::Which)
@@ -47,7 +50,8 @@ impl Attempt<'_> {
             return Ok(listed.filter(|listed| *listed != class));
         }
         let has_column = reading.fields.iter().any(|said| said.what.has_class(class) || !said.what.vague);
-        let is_placed = reading.layout.governor(*span).has(Role::In)
+        let is_placed = reading.layout.governor(*span).has_any(&[Role::In, Role::With])
+            || self.follows_light_verb(*span)
             || reading.layout.after(*span).any(|word| word.has_any(&[Role::By, Role::For, Role::From, Role::To]));
         let agents =
             (0..self.schema.classes.len()).filter(|&other| other != class && self.schema.classes[other].is_agent());
@@ -57,6 +61,39 @@ impl Attempt<'_> {
         Ok(agents
             .min_by(|a, b| cost(a).total_cmp(&cost(b)))
             .filter(|agent| asks_who && items.len() == 1 && is_placed && !has_column && cost(agent) < 2.0))
+    }
+
+    /// "Who works in the marketing department?" asks for the people nearest to it.
+    fn people_of(&self, items: &[Item]) -> Result<Option<usize>, Halt> {
+        let reading = &self.reading;
+        let is_plain = reading.fields.is_empty()
+            && reading.degrees.is_empty()
+            && items.iter().all(|item| matches!(item.kind, Kind::Noun(_) | Kind::Criterion(_)));
+        let Some(first) = items.first().filter(|_| is_plain && self.opens_with_who()) else { return Ok(None) };
+        let is_placed =
+            self.governor(self.phrase_start(first.span)).has_any(&[Role::In, Role::For, Role::From, Role::With]);
+        let classes = self.classes_of(first)?;
+        let is_person = |class: &usize| self.schema.classes[*class].is_person();
+        if !is_placed || classes.iter().any(|(class, _)| is_person(class)) {
+            return Ok(None);
+        }
+        let listed = self.state.topic().and_then(|topic| self.schema.index_of(&topic.query.class));
+        let cost = |person: usize| {
+            let nearest = classes.iter().map(|(class, _)| self.distance(person, *class)).fold(f32::MAX, f32::min);
+            nearest + Feature::Slot.when(listed == Some(person))
+        };
+        let people = (0..self.schema.classes.len()).filter(is_person);
+        Ok(people.min_by(|a, b| cost(*a).total_cmp(&cost(*b))).filter(|person| cost(*person) < 2.2))
+    }
+
+    pub(super) fn opens_with_who(&self) -> bool {
+        self.word_roles(self.whole_text()).first().is_some_and(|word| word.has(Role::Who) && !word.has(Role::Owning))
+    }
+
+    /// "Who gave it?", "who is using it?"
+    fn follows_light_verb(&self, span: Span) -> bool {
+        self.opens_with_who() && self.reading.layout.before(span).next() == Some(Roles::of(Role::Neutral))
+            || Span { start: 0, end: span.start }.of(self.text).ends_with("ing ")
     }
 
     /// In "their goalkeepers", a value of another class stands for its records.
@@ -84,7 +121,8 @@ impl Attempt<'_> {
             .relations
             .first()
             .and_then(|relation| self.schema.index_of(relation.target()?));
-        if self.is_classifier(home.field.class) {
+        // Only a kind has a name that takes a plural: "how many oaks".
+        if self.is_classifier(home.field.class) || home.names && said.names_plural() && said.values().is_some() {
             members
         } else {
             Some(home.field.class).filter(|_| !home.names && said.names_plural())

@@ -35,8 +35,20 @@ impl Attempt<'_> {
                     let (class, field) = (&self.schema.classes[one.field.class], self.schema.field(one.field));
                     let names = class.is_named_by(&field.name) && (is_name || said.is_one_figure());
                     let is_copy = is_name && !names && field.has(Trait::Name) && said.fields.candidates.is_empty();
-                    let cost =
-                        2.0 * (best - one.fit) + Feature::CopiedName.when(is_copy) + Feature::OwnName.when(names);
+                    // An artist's own record is meant before a credit that has the same name.
+                    let has_record = |other: &Candidate| {
+                        self.schema.classes[other.field.class].is_agent()
+                            && self.schema.classes[other.field.class].is_named_by(&self.schema.field(other.field).name)
+                            && other.fit >= one.fit - 0.01
+                    };
+                    let is_credit = field.has(Trait::Creator)
+                        && !names
+                        && said.fields.candidates.is_empty()
+                        && candidates.iter().any(has_record);
+                    let cost = 2.0 * (best - one.fit)
+                        + Feature::CopiedName.when(is_credit) * 1.6
+                        + Feature::CopiedName.when(is_copy)
+                        + Feature::OwnName.when(names);
                     Home { field: one.field, cost, names }
                 };
                 candidates.iter().map(home).collect()
@@ -91,5 +103,5 @@ fn could_be_about(amount: &Amount, field: &Field) -> bool {
         Some(figure) => field.is_measure() || field.is_temporal() && figure.year().is_some(),
         None => true,
     };
-    is_graded && fits && amount.suits(field) && !field.has(Trait::Identifier)
+    is_graded && fits && amount.suits(field) && !field.has(Trait::Identifier) && !field.is("birth")
 }

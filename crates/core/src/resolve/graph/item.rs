@@ -82,15 +82,9 @@ impl Attempt<'_> {
         };
         items.retain(|item| item.span.start < first_noun || !is_listed(item));
         let Some(named) = named else { return };
-        let boundary = self
-            .reading
-            .layout
-            .0
-            .iter()
-            .find(|(span, _)| span.start == span.end && span.start >= items[named].span.end);
-        let echo = items
-            .iter()
-            .position(|item| is_pronoun(item) && boundary.is_some_and(|(span, _)| span.start <= item.span.start));
+        let pause = self.reading.layout.pause_after(items[named].span);
+        let echo =
+            items.iter().position(|item| is_pronoun(item) && pause.is_some_and(|pause| pause <= item.span.start));
         if let Some(at) = echo {
             items.remove(at);
         }

@@ -67,7 +67,12 @@ impl Attempt<'_> {
                 && !is_awaited
                 && root.head.is_some()
                 && !governor.has_any(&[Role::Is, Role::Are, Role::Of, Role::For]);
-            return if is_generic { Ok(()) } else { Err(self.which_record(span, referent.kind())) };
+            let is_everything = self.state.topic().is_none()
+                && root.head.is_some()
+                && !self.reading.degrees.is_empty()
+                && matches!(referent, Referent::Set(ReferenceKind::Pronoun))
+                && !self.word_roles(span).iter().any(|word| word.has(Role::Owning));
+            return if is_generic || is_everything { Ok(()) } else { Err(self.which_record(span, referent.kind())) };
         };
         if place.from == 0 && place.hops.is_empty() {
             let what = self.adopt(&antecedent, referent);

@@ -1,6 +1,8 @@
 //! Which class a question is about: that of the noun that heads it, where it has one.
 
+use super::graft::Slot;
 use super::item::{Item, Kind};
+use crate::Topic;
 use crate::lexicon::Role;
 use crate::parse::{Said, Span};
 use crate::resolve::{Attempt, Halt};
@@ -119,11 +121,28 @@ impl Attempt<'_> {
                 && reading.opening.has_any(&[Role::For, Role::And])
                 && !reading.asks()
                 && is_other_class;
+        let is_echo = reading.cued(Role::WhatAbout) || reading.opening.has(Role::And);
+        let refills = |topic: &Topic| {
+            let said =
+                items.iter().filter_map(|item| if let Kind::Criterion(said) = &item.kind { Some(said) } else { None });
+            let fields: Vec<_> = said.flat_map(|said| self.homes(said)).map(|home| home.field).collect();
+            let is_refilled =
+                |slot: &Slot| fields.iter().any(|id| id.class == slot.class && slot.has(&self.schema.field(*id).name));
+            self.slots(&topic.query).iter().any(|slot| {
+                !slot.hops.is_empty()
+                    && matches!(items[first].kind, Kind::Noun(noun) if noun.class == slot.class)
+                    && is_refilled(slot)
+            })
+        };
+        // After the invoices of commercial customers, "and residential customers?" is about invoices still.
+        let is_governed = is_governed || is_echo && is_other_class && self.state.topic().is_some_and(refills);
         let is_container =
             governor(first).has(Role::In) && reading.opening.has(Role::What) && reading.fields.is_empty();
         let is_governed = is_governed && !is_container;
-        let has_other =
-            self.state.topic().is_some() || follows_verb || items[..first].iter().any(|item| self.is_anchor(item));
+        let has_other = self.state.topic().is_some()
+            || follows_verb
+            || self.opens_with_who()
+            || items[..first].iter().any(|item| self.is_anchor(item));
         asked.or((!(items[..first].iter().any(is_subject) || is_governed && has_other)).then_some(first))
     }
 

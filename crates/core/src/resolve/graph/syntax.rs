@@ -107,7 +107,9 @@ impl Attempt<'_> {
                 .layout
                 .before(items[index].span)
                 .any(|word| word.has_any(&joints) && !word.has(Role::Owning));
-            let is_subject = self.is_anchor(&items[index - 1]) && !items[index - 1].is_modifier;
+            let is_denied_of_head = matches!(&items[index].kind, Kind::Verb(link) if link.negated)
+                && self.governor(items[index - 1].span).has_any(&[Role::In, Role::From, Role::Of]);
+            let is_subject = self.is_anchor(&items[index - 1]) && !items[index - 1].is_modifier && !is_denied_of_head;
             let is_pronoun = matches!(items[index - 1].kind, Kind::Pointer(_));
             if matches!(items[index].kind, Kind::Verb(_)) && is_subject && !is_object && (is_pronoun || !is_relative) {
                 items[index].is_inverted = true;

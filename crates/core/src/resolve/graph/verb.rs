@@ -47,7 +47,7 @@ impl Attempt<'_> {
             let through = activity
                 .through
                 .filter(|class| *class != self.class || object.is_some())
-                .or(other_end.filter(|_| link.negated));
+                .or(other_end.filter(|_| link.negated && (object.is_some() || rest.is_empty())));
             for place in through.iter().flat_map(|class| self.places(tree, *class)).filter(|place| place.cost < 1.8) {
                 let end = place.hops.last().map_or(tree.nodes[place.from].class, |hop| hop.to);
                 ways.extend(onward(&place, end).map(|tail| Place { cost: place.cost + tail, ..place }));
