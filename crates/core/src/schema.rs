@@ -274,11 +274,11 @@ impl Field {
         self.concepts.iter().find_map(|sense| sense.concept.better())
     }
 
-    /// Whether the two are the least and the greatest of one thing: a salary's minimum and its maximum.
+    /// Whether the two are figures of one thing: a salary's minimum and its maximum.
     pub(crate) fn is_other_end_of(&self, other: &Self) -> bool {
-        let pairs = [("minimum", "maximum"), ("from", "to"), ("low", "high")];
-        self.caption != other.caption
-            && pairs.iter().any(|(least, most)| self.caption.replace(least, most) == other.caption.replace(least, most))
+        const ENDS: [&str; 7] = ["minimum", "maximum", "from", "to", "low", "high", "average"];
+        let thing = |field: &Self| field.caption.split(' ').filter(|word| !ENDS.contains(word)).collect::<String>();
+        self.kind == FieldKind::Number && self.caption != other.caption && thing(self) == thing(other)
     }
 
     /// Whether it is a record's number, under the record's own noun: a `flight` column among flights.

@@ -1,5 +1,7 @@
 //! Splits text into tokens. Utterances, headers and the data's own values all go through here.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -144,8 +146,22 @@ pub(crate) fn words(text: &str) -> Vec<String> {
     tokenize(text).into_iter().filter(|token| !token.is_symbol()).map(|token| token.text).collect()
 }
 
+/// Judging passages stems the same few thousand words again and again, so each thread remembers them.
 pub(crate) fn stem(word: &str) -> String {
-    Stemmer::create(Algorithm::English).stem(word).into_owned()
+    const MOST_WORDS: usize = 8192;
+    const LONGEST: usize = 24;
+    thread_local!(static KNOWN: RefCell<HashMap<Box<str>, Box<str>>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| {
+        if let Some(stem) = known.get(word) {
+            return stem.to_string();
+        }
+        if known.len() == MOST_WORDS {
+            known.clear();
+        }
+        let stem = Stemmer::create(Algorithm::English).stem(word).into_owned();
+        known.extend((word.len() <= LONGEST).then(|| (word.into(), stem.as_str().into())));
+        stem
+    })
 }
 
 const IRREGULAR: [(&str, &str); 3] = [("people", "person"), ("children", "child"), ("men", "man")];

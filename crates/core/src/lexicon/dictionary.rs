@@ -1,13 +1,15 @@
 //! Which spellings are English words, so that a real word is never "corrected" into the data's vocabulary.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use crate::text::singulars;
 
-static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| include_str!("../../lexicon/dictionary.txt").lines().collect());
+static WORDS: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("../../lexicon/dictionary.txt").lines().collect());
 
 pub(crate) fn is_english(word: &str) -> bool {
-    WORDS.binary_search(&word).is_ok()
+    WORDS.contains(word)
 }
 
 /// The singular of a plural noun; any other word as it is.

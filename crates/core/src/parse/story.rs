@@ -143,8 +143,14 @@ impl Clause {
     /// What speakers say of themselves on the way to a request: "I start college soon and need...".
     fn set_story_aside(&mut self) {
         let about_speaker = self.body().first().is_some_and(|first| first.roles().has_any(&[Role::Speaker, Role::My]));
-        let request = self.pieces.iter().position(|piece| piece.plays(Role::Request)).filter(|_| about_speaker);
+        let request = self
+            .pieces
+            .iter()
+            .position(|piece| piece.roles().has_any(&[Role::Request, Role::What, Role::Which]))
+            .filter(|_| about_speaker);
         let story = &mut self.pieces[..request.unwrap_or(0)];
+        let is_date = |piece: &&mut Piece| piece.term.as_ref().is_some_and(|term| term.period().is_some());
+        story.iter_mut().filter(is_date).for_each(|piece| piece.become_word(Role::Neutral));
         if story.iter().any(Piece::is_unknown) {
             story.iter_mut().filter(|piece| !piece.is_content()).for_each(|piece| piece.become_word(Role::Neutral));
         }

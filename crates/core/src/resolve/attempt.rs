@@ -204,8 +204,8 @@ impl<'a> Attempt<'a> {
         match leaders(scored.collect())[..] {
             [] => Ok(None),
             [only] => Ok(Some(only)),
-            // The ends of one range go up and down together, so the first will do for both.
-            [first, second] if first.is_other_end_of(second) => {
+            // The ends of one range go up and down together, so the first will do for all.
+            [first, ref others @ ..] if others.iter().all(|other| first.is_other_end_of(other)) => {
                 self.guess(format!("I went by the {}.", first.caption));
                 Ok(Some(first))
             }

@@ -162,9 +162,10 @@ impl Tagger<'_> {
                 }
                 let Some(fields) = headers.fields(&stems, &exact) else { continue };
                 let fit = fields.candidates.iter().map(|candidate| candidate.fit).fold(0.0, f32::max).min(1.0);
-                // "Items" are the records, even where a column is called so.
-                let is_any_record = GRAMMAR.roles(&exact).is_some_and(|roles| roles.has(Role::Ones))
-                    && fields.likeliest().is_some_and(|id| schema.classes[id.class].label == [id.column]);
+                // "Items" and "days" are the records, even where a column is called so.
+                let is_any_record = exact == "days" && fields.likeliest().is_some_and(|id| schema.field(id).is("day"))
+                    || GRAMMAR.roles(&exact).is_some_and(|roles| roles.has(Role::Ones))
+                        && fields.likeliest().is_some_and(|id| schema.classes[id.class].label == [id.column]);
                 if fit < 0.72 && is_verb
                     || is_any_record
                     || fit < 0.95 && start == 0 && is_command

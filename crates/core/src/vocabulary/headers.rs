@@ -45,7 +45,7 @@ impl Headers {
             let is_own = |phrase: &str, fit: f32| match field.refers_to {
                 Some(_) => fit >= 1.0 && [" id", " number", " code"].iter().any(|ending| phrase.ends_with(ending)),
                 None if field.numbers(&schema.classes[id.class]) => phrase != field.caption,
-                None if !schema.is_graph() && field.is_measure() => true,
+                None if !schema.is_graph() && field.is_measure() && field.caption.ends_with(phrase) => true,
                 None => fit >= 1.0 || !schema.classes.iter().any(|class| class.singular == singular(phrase)),
             };
             header_words(field.name.as_str()).iter().for_each(|word| spelling.learn_short_form(word));
@@ -61,11 +61,15 @@ impl Headers {
             }
         }
         for (class, found) in schema.classes.iter().enumerate().filter(|(_, class)| !class.is_link()) {
+            // The records of `work_orders` are "work orders" too.
+            let title: Vec<_> = header_words(found.name.as_str()).iter().map(|word| singular(word)).collect();
+            let in_full =
+                title.last_chunk::<2>().filter(|[_, last]| *last == found.singular).map(|words| words.join(" "));
             let last = found.singular.rsplit_once(' ').map(|(_, last)| last);
             let others =
                 Kind::named(last.unwrap_or(&found.singular)).into_iter().flat_map(|kind| kind.nouns.iter()).chain(last);
             let is_taken = |noun: &&str| schema.classes.iter().any(|other| other.singular == *noun);
-            let own = std::iter::once(&found.singular).chain(&found.synonyms).map(String::as_str);
+            let own = std::iter::once(&found.singular).chain(&found.synonyms).chain(&in_full).map(String::as_str);
             for noun in own.clone().chain(others.filter(|noun| !is_taken(noun))) {
                 spelling.learn_noun(noun, Standing::Header);
                 let mut forms = vec![(format!("{noun}s"), true), (plural(noun), true), (noun.to_owned(), false)];
