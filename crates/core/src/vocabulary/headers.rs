@@ -68,6 +68,8 @@ impl Headers {
             let last = found.singular.rsplit_once(' ').map(|(_, last)| last);
             let others =
                 Kind::named(last.unwrap_or(&found.singular)).into_iter().flat_map(|kind| kind.nouns.iter()).chain(last);
+            let is_daily = !schema.is_graph() && found.fields.iter().any(|field| field.is("day"));
+            let others = others.chain(is_daily.then_some("day"));
             let is_taken = |noun: &&str| schema.classes.iter().any(|other| other.singular == *noun);
             let own = std::iter::once(&found.singular).chain(&found.synonyms).chain(&in_full).map(String::as_str);
             for noun in own.clone().chain(others.filter(|noun| !is_taken(noun))) {
