@@ -112,6 +112,10 @@ impl Problem {
         self.code
     }
 
+    pub fn with_detail(self, detail: &str) -> Self {
+        Self { detail: detail.to_owned(), ..self }
+    }
+
     pub fn detail(&self) -> &str {
         &self.detail
     }

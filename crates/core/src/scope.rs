@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::config::unknown;
-use crate::{Class, ClassName, Column, Condition, Field, Operator, Query, Relation, Schema, Table, Value, fold};
+use crate::{Class, ClassName, Condition, Field, Operator, Query, Relation, Schema, Value, fold};
 
 /// Every limit holds at once.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -93,7 +93,12 @@ fn inherited(class: &Class, limited: &ByClass) -> Option<Condition> {
         let (target, condition) = limited.get_key_value(relation.target()?)?;
         let seen = Query::all(target.clone()).and(condition.clone());
         let blank = Condition::filter(&field.name, Operator::Equals, Value::Null);
-        Some((Condition::Related(relation.name.clone(), Box::new(seen)), blank))
+        let related = |set| Condition::Related(relation.name.clone(), Box::new(set));
+        if relation.to_one {
+            return Some((related(seen), blank));
+        }
+        let unseen = Query::all(target.clone()).and(Condition::Within(Box::new(seen.clone())).negated());
+        Some((Condition::All(vec![related(seen), related(unseen).negated()]), blank))
     });
     let (related, blank): (Vec<_>, Vec<_>) = keys.unzip();
     if related.len() < 2 {
@@ -113,32 +118,4 @@ fn outward<'a>(class: &'a Class, field: &Field) -> Option<&'a Relation> {
 /// A table that spells `tenant_id` as `TenantID` must not go unlimited.
 fn plain(name: &str) -> String {
     fold(name).chars().filter(|c| c.is_alphanumeric() || *c == '.').collect()
-}
-
-impl Table {
-    /// The rows that `keep` marks, with no trace of the others' values.
-    pub fn restricted(&self, keep: &[bool]) -> Self {
-        let mut table = Self {
-            class: self.class.clone(),
-            columns: self.columns.iter().map(|column| column.restricted(keep)).collect(),
-            rows: keep.iter().filter(|kept| **kept).count(),
-            doubts: Vec::new(),
-            derived: self.derived.clone(),
-        };
-        table.recount();
-        table
-    }
-}
-
-impl Column {
-    fn restricted(&self, keep: &[bool]) -> Self {
-        let codes: Vec<_> = self.codes.iter().zip(keep).filter(|(_, kept)| **kept).map(|(code, _)| *code).collect();
-        let mut used: Vec<_> = codes.iter().copied().filter(|code| *code != Self::MISSING).collect();
-        used.sort_unstable();
-        used.dedup();
-        Self {
-            values: used.iter().map(|&code| self.values[code as usize].clone()).collect(),
-            codes: codes.iter().map(|code| used.binary_search(code).map_or(Self::MISSING, |new| new as u32)).collect(),
-        }
-    }
 }

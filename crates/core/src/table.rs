@@ -133,3 +133,31 @@ impl Class {
         if label.is_empty() { format!("{} {id}", self.singular) } else { label }
     }
 }
+
+impl Table {
+    /// The rows that `keep` marks, with no trace of the others' values.
+    pub fn restricted(&self, keep: &[bool]) -> Self {
+        let mut table = Self {
+            class: self.class.clone(),
+            columns: self.columns.iter().map(|column| column.restricted(keep)).collect(),
+            rows: keep.iter().filter(|kept| **kept).count(),
+            doubts: Vec::new(),
+            derived: self.derived.clone(),
+        };
+        table.recount();
+        table
+    }
+}
+
+impl Column {
+    fn restricted(&self, keep: &[bool]) -> Self {
+        let codes: Vec<_> = self.codes.iter().zip(keep).filter(|(_, kept)| **kept).map(|(code, _)| *code).collect();
+        let mut used: Vec<_> = codes.iter().copied().filter(|code| *code != Self::MISSING).collect();
+        used.sort_unstable();
+        used.dedup();
+        Self {
+            values: used.iter().map(|&code| self.values[code as usize].clone()).collect(),
+            codes: codes.iter().map(|code| used.binary_search(code).map_or(Self::MISSING, |new| new as u32)).collect(),
+        }
+    }
+}

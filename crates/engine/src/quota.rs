@@ -1,6 +1,7 @@
 //! Bounds how many sessions each owner stores, without asking the store on every new one.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -14,7 +15,8 @@ const TRUSTED_WHEN_FULL: Duration = Duration::from_secs(1);
 
 pub(crate) struct Quota {
     most: u64,
-    tallies: Mutex<HashMap<String, Tally>>,
+    /// Each has its own lock, so that one owner's count holds up no other.
+    tallies: Mutex<HashMap<String, Arc<Mutex<Option<Tally>>>>>,
 }
 
 struct Tally {
@@ -47,8 +49,9 @@ impl Engine {
     /// Takes a place for a session that is about to be stored for the first time.
     pub(crate) async fn admit_session(&self, owner: &str) -> Result<(), EngineError> {
         let Some(quota) = &self.quota else { return Ok(()) };
-        let (mut tallies, now) = (quota.tallies.lock().await, self.clock.now());
-        let tally = match tallies.remove(owner).filter(|tally| quota.trusts(tally, now)) {
+        let own = Arc::clone(quota.tallies.lock().await.entry(owner.to_owned()).or_default());
+        let (mut own, now) = (own.lock().await, self.clock.now());
+        let tally = match own.take().filter(|tally| quota.trusts(tally, now)) {
             Some(tally) => tally,
             None => {
                 let mut sessions = self.sessions.count(owner).await?;
@@ -59,7 +62,7 @@ impl Engine {
             }
         };
         let has_room = tally.sessions < quota.most;
-        tallies.insert(owner.to_owned(), Tally { sessions: tally.sessions + u64::from(has_room), ..tally });
+        *own = Some(Tally { sessions: tally.sessions + u64::from(has_room), ..tally });
         if has_room { Ok(()) } else { Err(EngineError::TooManySessions(quota.most)) }
     }
 }

@@ -78,7 +78,8 @@ impl Hub {
             fs::create_dir_all(folder).map_err(unwritable)?;
             // Held in memory until it is whole, so that an interrupted download leaves nothing behind.
             let content = self.download(&url, &file, |bytes| progress(done + bytes, total));
-            let content = content.map_err(|cause| LoadError::Download { url, cause: cause.to_string() })?;
+            let content = content
+                .map_err(|cause| LoadError::Download { url: without_credentials(&url), cause: cause.to_string() })?;
             store(&content, folder, &path).map_err(unwritable)?;
             done += file.bytes;
         }
@@ -127,4 +128,9 @@ fn store(content: &[u8], folder: &Path, path: &Path) -> io::Result<()> {
     draft.as_file().sync_all()?;
     draft.persist(path)?;
     Ok(())
+}
+
+fn without_credentials(url: &str) -> String {
+    let parts = url.split_once("://").and_then(|(scheme, rest)| Some((scheme, rest.rsplit_once('@')?.1)));
+    parts.map_or_else(|| url.to_owned(), |(scheme, rest)| format!("{scheme}://{rest}"))
 }

@@ -1,5 +1,6 @@
 //! A thread that owns a model, so that inference never runs on the async runtime.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::thread;
 
@@ -23,7 +24,8 @@ impl<M: 'static> Worker<M> {
         // A thread that cannot start drops the queue, just as one that ends does.
         let _detached = thread::Builder::new().name("segue-model".to_owned()).spawn(move || {
             let (first, model) = (queue.recv().ok()?, load()?);
-            [first].into_iter().chain(queue).for_each(|job| job(&model));
+            // A job that panics fails alone.
+            [first].into_iter().chain(queue).for_each(|job| _ = catch_unwind(AssertUnwindSafe(|| job(&model))));
             Some(())
         });
         Self { jobs }

@@ -53,6 +53,7 @@ impl Segue {
     }
 
     /// The tables of which an owner sees only a part. The others, and the documents, are the same for everyone.
+    #[doc(hidden)]
     pub fn classes_limited_for(&self, owner: &str) -> impl Iterator<Item = Class<'_>> {
         self.classes().filter(move |class| self.tenants.limits(owner, class.class))
     }
@@ -70,6 +71,7 @@ impl Segue {
 
     /// Adds a server's request to the [`metrics`](Self::metrics). `route` is a pattern, of which there are few.
     #[cfg(feature = "metrics")]
+    #[doc(hidden)]
     pub fn note_request(&self, route: &str, status: u16, time: std::time::Duration) {
         self.metrics.note_request(route, status, time);
     }

@@ -126,5 +126,19 @@ fn origin(text: &str) -> Option<String> {
 /// A bare number is so many a second.
 fn rate(text: &str) -> Option<(NonZeroU32, Duration)> {
     let (requests, period) = text.split_once('/').unwrap_or((text, "s"));
-    Some((requests.trim().parse().ok()?, humantime::parse_duration(&format!("1{}", period.trim())).ok()?))
+    let count = if period.trim().starts_with(|first: char| first.is_ascii_digit()) { "" } else { "1" };
+    let period =
+        humantime::parse_duration(&format!("{count}{}", period.trim())).ok().filter(|period| !period.is_zero())?;
+    Some((requests.trim().parse().ok()?, period))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rate_may_count_its_period() {
+        let seconds = ["50", "50/m", "1/5s", "1/0s"].map(|text| rate(text).map(|(_, period)| period.as_secs()));
+        assert_eq!(seconds, [Some(1), Some(60), Some(5), None]);
+    }
 }

@@ -12,6 +12,7 @@ on_both!(
     an_import_answers_as_its_files_do,
     a_scope_hides_the_rest,
     hidden_columns_are_not_read,
+    a_hidden_key_is_not_the_id,
     files_can_be_beside_it
 );
 
@@ -114,6 +115,17 @@ fn hidden_columns_are_not_read(database: &Database) {
     let server = database.serve_in(Sandbox::new().file("profile.toml", profile), &["--profile", "profile.toml"]);
     assert_eq!(found(&server, "list the trees"), ["1", "2"]);
     assert!(!database.inspect(profile).stdout.contains("raw"));
+}
+
+fn a_hidden_key_is_not_the_id(database: &Database) {
+    database.execute(
+        "CREATE TABLE members (passport integer PRIMARY KEY, name text);
+         INSERT INTO members VALUES (777001, 'Ash Marsh'), (777002, 'Ivo Reed')",
+    );
+    let profile = Sandbox::new().file("profile.toml", "[tables.members.columns]\npassport = { hidden = true }");
+    let reply = database.serve_in(profile, &["--profile", "profile.toml"]).say("s", "list the members");
+    assert_eq!(reply["result"]["total"], 2);
+    assert!(!reply.to_string().contains("77700"), "{reply}");
 }
 
 fn files_can_be_beside_it(database: &Database) {

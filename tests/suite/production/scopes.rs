@@ -138,6 +138,13 @@ fn over_postgres_nothing_outside_it_shows() {
 }
 
 #[test]
+fn a_list_of_keys_with_one_outside_it_hides_its_record() {
+    let visits = "id,name,customer_ids\nV1,Spring,C1;C3\nV2,Summer,C1;C2\nV3,Autumn,C2\nV4,Winter,C3;C5";
+    let server = serve(shops(|text| text).file("shops/visits.csv", visits));
+    assert_eq!(item_ids(&server.with_key("n").say("s", "list all visits")), ["V1", "V4"]);
+}
+
+#[test]
 fn a_restored_session_and_the_controls_do_not_lift_it() {
     let server = serve(shops(|text| text));
     let (north, boss) = (server.with_key("n"), server.with_key("b"));

@@ -1,8 +1,9 @@
+use crate::problem::Problem;
 use axum::Json;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use segue::Segue;
+use segue::{ErrorCode, Segue};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -22,7 +23,14 @@ pub async fn health() -> Json<Probe> {
 /// Are the sources loaded and indexed, and can they and the session store be reached?
 #[utoipa::path(get, path = "/ready", tag = "status", security(()), responses((status = OK, description = "All of that holds", body = Probe)))]
 pub async fn ready(State(segue): State<Segue>) -> Answer<Probe> {
-    segue.check_ready().await?;
+    // Anyone may ask, and a failure's own words name hosts.
+    segue.check_ready().await.map_err(|error| {
+        if error.code() == ErrorCode::Indexing {
+            return Problem::from(error);
+        }
+        tracing::warn!(%error, "not ready");
+        Problem::from(error).with_detail("a store or a source cannot be reached; the log has the cause")
+    })?;
     Ok(Json(Probe { status: "ready" }))
 }
 

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::thread;
 use std::time::Duration;
 
-use segue_http::{agent_config, quote, retry_after};
+use segue_http::{Secrets, agent_config, retry_after};
 use segue_ports::Delivery;
 use ureq::{Agent, SendBody};
 use url::Url;
@@ -85,7 +85,6 @@ impl Endpoint {
     }
 
     fn quote(&self, said: &str) -> String {
-        let url = &self.url;
-        quote(said, &[url.as_str(), url.path(), url.query().unwrap_or_default(), url.password().unwrap_or_default()])
+        Secrets::of_url(&self.url, "", self.url.password()).quote(said)
     }
 }

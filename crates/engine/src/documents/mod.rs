@@ -16,6 +16,7 @@ use crate::rewrite::exchanges;
 use crate::vectors::Vectors;
 use crate::{Answered, Engine, EngineError, Request, Warning};
 
+const MOST_MESSAGES_READ: usize = 100;
 const PASSAGES_SHOWN: usize = 5;
 pub(crate) const MOST_PASSAGES: usize = 100;
 
@@ -42,6 +43,8 @@ impl Engine {
         check_utterance(&request.query)?;
         let mut consultation = self.consultation(request)?.ok_or(EngineError::NoDocuments)?;
         let mut study = Study::default();
+        // Reading them all would hold the runtime's thread for seconds.
+        let history = &history[history.len().saturating_sub(MOST_MESSAGES_READ)..];
         for message in history.iter().filter(|message| message.role == Role::User) {
             check_utterance(&message.content).into_iter().for_each(|said| _ = study.note_situation(said));
         }

@@ -48,6 +48,6 @@ pub fn shown(path: &Path) -> String {
     if is_url(path) { segue_sql::without_secrets(&path.to_string_lossy()) } else { path.display().to_string() }
 }
 
-fn is_url(path: &Path) -> bool {
+pub fn is_url(path: &Path) -> bool {
     path.to_string_lossy().contains("://") && !path.exists()
 }

@@ -1,6 +1,6 @@
 //! From sources and a profile to typed, linked tables.
 
-mod files;
+pub(crate) mod files;
 mod routed;
 mod views;
 
@@ -170,6 +170,8 @@ fn refusal(error: DatabaseError) -> Error {
     }
 }
 
-async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T, Error> + Send + 'static) -> Result<T, Error> {
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+) -> Result<T, Error> {
     tokio::task::spawn_blocking(work).await.map_err(|error| Error::new(ErrorCode::Internal, error))?
 }

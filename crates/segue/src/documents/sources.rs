@@ -6,6 +6,7 @@ use segue_adapters::documents::{self, DocumentFile, Skipped};
 use segue_index::{Contents, Source, digest, digest_of_file};
 
 use super::{IndexEvent, Library, Report};
+use crate::data::files::{is_url, shown};
 
 pub(super) struct Sources {
     pub all: Vec<Source>,
@@ -27,6 +28,9 @@ impl Library {
     pub(super) fn sources(self, identity: Identity, report: &Report) -> Result<Sources, String> {
         let (mut all, mut places) = (Vec::new(), Vec::new());
         for path in &self.paths {
+            if is_url(path) {
+                return Err(format!("{}: documents are given by the path of a file or a folder", shown(path)));
+            }
             let listing = documents::list(path)?;
             listing.skipped.iter().for_each(|skipped| report(IndexEvent::Skipped(in_words(skipped))));
             places.push(identity.place(path));
@@ -54,7 +58,9 @@ impl Identity {
 impl Sources {
     /// Other documents get another name, and so cannot replace these.
     pub fn name(&self) -> String {
-        format!("{:032x}", digest(self.places.join("\n").as_bytes()))
+        let keys = self.all.iter().map(|source| source.key.as_str()).filter(|_| self.places.is_empty());
+        let names: Vec<_> = self.places.iter().map(String::as_str).chain(keys).collect();
+        format!("{:032x}", digest(names.join("\n").as_bytes()))
     }
 
     /// What to say if they give no passage.

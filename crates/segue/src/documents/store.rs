@@ -46,8 +46,7 @@ impl Library {
 }
 
 async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T, String> + Send + 'static) -> Result<T, Error> {
-    let outcome = tokio::task::spawn_blocking(work).await.map_err(|error| Error::new(ErrorCode::Internal, error))?;
-    outcome.map_err(|problem| Error::new(ErrorCode::InvalidData, problem))
+    crate::data::blocking(|| work().map_err(|problem| Error::new(ErrorCode::InvalidData, problem))).await
 }
 
 #[cfg_attr(not(all(feature = "postgres", feature = "qdrant")), allow(unused))]

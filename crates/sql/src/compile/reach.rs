@@ -10,6 +10,8 @@ use super::{Compiled, equal, named, numbered, unknown};
 use crate::mapping::Mapped;
 use crate::statement::all;
 
+const MOST_CHAINS: usize = 64;
+
 /// The ways along a path, each a chain of joins, and the table where they all end.
 pub struct Routes<'a> {
     pub chains: Vec<Vec<Join>>,
@@ -36,6 +38,10 @@ impl<'a> Row<'a> {
                 if *end.get_or_insert_with(|| reached.class.clone()) != reached.class {
                     return Err(unknown("relation to the same table", name));
                 }
+            }
+            // The chains multiply at each step, and a restored session may have any path.
+            if routes.chains.len() * ways.len() > MOST_CHAINS {
+                return Err(unknown("path with so many branches", &step[0]));
             }
             let chains = routes.chains.iter().flat_map(|chain| ways.iter().map(move |way| [&chain[..], way].concat()));
             let end = end.map_or(Ok(routes.end), |end| self.compiler.mapping.table(&end))?;

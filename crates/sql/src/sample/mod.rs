@@ -99,6 +99,10 @@ impl Sampled {
             .zip(&headers)
             .any(|(own, header)| hidden.contains(header) && table.key.contains(&own.name))
         {
+            // SQLite's `rowid` is the same column as a lone integer key.
+            let is_rowid = !dialect.is_postgres()
+                && matches!(&table.key_columns()[..], [only] if only.storage == Storage::Integer);
+            table.address.take_if(|_| is_rowid);
             table.key.clear();
         }
         let is_read = |header: &String| !hidden.contains(header) || profile.reckons_with(&name, header);
