@@ -15,6 +15,7 @@ mod rewrite;
 mod serve;
 mod setup;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -26,10 +27,10 @@ async fn main() -> ExitCode {
     match run(Cli::parse().into_command()).await {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            match error.downcast_ref::<segue::Error>() {
-                Some(coded) => eprintln!("error[{}]: {error:#}", coded.code().as_str()),
-                None => eprintln!("error: {error:#}"),
-            }
+            let code = error.downcast_ref::<segue::Error>().map(|coded| format!("[{}]", coded.code().as_str()));
+            let lines: Vec<_> = format!("{error:#}").lines().map(chat::text::printable).collect();
+            // `eprintln!` would panic on a closed pipe.
+            writeln!(io::stderr(), "error{}: {}", code.unwrap_or_default(), lines.join("\n")).ok();
             ExitCode::FAILURE
         }
     }

@@ -44,6 +44,7 @@ struct Options {
 }
 
 pub async fn run(EvalArgs { options, sources, settings }: EvalArgs) -> anyhow::Result<()> {
+    anyhow::ensure!(options.min.is_none_or(|min| (0.0..=100.0).contains(&min)), "--min must be from 0 to 100");
     if options.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
         return conversations::run(&options, sources, settings.read()?).await;
     }

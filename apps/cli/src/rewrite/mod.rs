@@ -11,6 +11,7 @@ use segue_api::ResolveReply;
 use serde::Serialize;
 
 use self::batch::Batch;
+use crate::chat::text::printable_json;
 use crate::setup::RewriterFlags;
 
 #[derive(Args)]
@@ -36,7 +37,7 @@ pub async fn run(args: RewriteArgs) -> anyhow::Result<()> {
     let mut batch = Batch::open(args.file.as_deref(), args.settings.read()?).await?;
     while let Some(line) = batch.next().await? {
         let output = Output { line: batch.number(), id: line.given.get("id"), reply: (&line.resolution).into() };
-        match batch.print(&serde_json::to_string(&output)?) {
+        match batch.print(&printable_json(&serde_json::to_string(&output)?)) {
             // The reader has all that it wants.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
             written => written?,
