@@ -76,3 +76,13 @@ async fn what_can_i_ask_offers_a_conversation_that_works() {
         }
     }
 }
+
+scenarios! {
+    a_pronoun_takes_a_record_off_the_shortlist {
+        "white bikes" => shows("B06 B14"),
+        "save both" => acknowledged(),
+        "the second one" => shows("B14"),
+        "remove it from my shortlist" => acknowledged(),
+        "show my shortlist" => shows("B06"),
+    }
+}

@@ -75,7 +75,9 @@ impl Wording<'_> {
                 words.push(format!("(counting only {})", self.set(query, true)));
             }
         }
-        let order = set.order.as_ref().map(|order| {
+        // A cut has said its order already.
+        let is_said = |condition: &Condition| matches!(condition, Condition::Within(cut) if cut.order == set.order);
+        let order = set.order.as_ref().filter(|_| !set.conditions.iter().any(is_said)).map(|order| {
             let name =
                 class.and_then(|class| class.field(&order.field)).map_or(order.field.as_str(), |field| &field.caption);
             format!(", by {name} {}", if order.direction == Direction::Ascending { "ascending" } else { "descending" })

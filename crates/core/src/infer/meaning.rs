@@ -59,6 +59,9 @@ pub(super) fn describe(name: FieldName, header: Header, typed: &Typed) -> Field 
         }
     }
 
+    // "Weight2" often holds something other than "weight" does, so its unit is not guessed.
+    let is_twin = header.caption.last().is_some_and(|last| last == "2" && !header.words.contains(last));
+    let assumed_unit = concepts.iter().find_map(|sense| sense.concept.assumed_unit(high)).filter(|_| !is_twin);
     let joined = |words: &[String]| if words.is_empty() { name.to_string() } else { words.join(" ") };
     Field {
         words: joined(&header.words),
@@ -68,7 +71,7 @@ pub(super) fn describe(name: FieldName, header: Header, typed: &Typed) -> Field 
         } else {
             header.caption
         }),
-        unit: typed.unit.or_else(|| concepts.iter().find_map(|sense| sense.concept.assumed_unit(high))),
+        unit: typed.unit.or(assumed_unit),
         kind: typed.kind,
         ranking: ranked.map(|(_, values)| values).unwrap_or_default(),
         determines: Vec::new(),

@@ -67,6 +67,11 @@ impl<'a> Attempt<'a> {
         if figures.into_iter().any(|figure| is_implausible(field, in_terms_of(field, figure, set))) {
             self.count(Feature::UnlikelyFigure);
         }
+        let mut currencies =
+            amount.quantities.iter().filter_map(|one| one.figure()?.unit).filter(|unit| unit.is_money());
+        if let Some(own) = field.unit.filter(|own| own.is_money() && currencies.any(|said| said != *own)) {
+            self.guess(format!("The {} is in {}, and I do not convert money.", field.caption, own.symbol()));
+        }
         let is_wild_guess =
             !is_certain && amount.relation == Relation::Bare && amount.is_unexplained() && !field.has(Trait::Price);
         if is_wild_guess && bounds(set, &field.name).next().is_none() {

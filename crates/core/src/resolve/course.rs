@@ -133,7 +133,8 @@ impl<'a> Attempt<'a> {
             || reading.degrees.iter().any(|said| said.what.has_anaphoric_baseline());
         // One record is no list to narrow.
         let leaves_record = self.topic.is_some_and(|topic| topic.shown.is_none() && self.is_particular(&topic.query))
-            && reading.opening.has(Role::Show)
+            && (reading.opening.has(Role::Show)
+                || reading.noun.is_some_and(|noun| noun.plural) && !reading.cued_any(&EDITING))
             && reading.referents.is_empty()
             && !compares_with_context
             && !removes
@@ -159,8 +160,10 @@ impl<'a> Attempt<'a> {
         }
         let wanted =
             || reading.criteria.iter().map(|said| &said.what).filter(|said| !said.negated || said.branch().is_some());
-        let is_request =
-            reading.cued_any(&REQUESTING) || reading.asks() || reading.graded(Grade::Superlative).next().is_some();
+        let is_request = reading.cued_any(&REQUESTING)
+            || reading.asks()
+            || reading.says_top && self.schema.is_graph()
+            || reading.graded(Grade::Superlative).next().is_some();
         let says_more = reading.criteria.len() + reading.degrees.len() > 1
             || reading.noun.is_some() && wanted().any(|said| said.branch().is_some());
         let names_subject = wanted().any(|said| self.names_subject(said));

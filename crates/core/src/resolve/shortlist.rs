@@ -5,6 +5,7 @@ use super::{Attempt, Halt};
 use crate::english::{figure, listed};
 use crate::lexicon::{Grade, Role};
 use crate::parse::Said;
+use crate::rank::Feature;
 use crate::term::{Description, Referent};
 use crate::{Course, Decision, Entity, Query, Reason, ReferenceKind, Target};
 
@@ -75,6 +76,10 @@ impl Attempt<'_> {
     pub(super) fn open_shortlist(&mut self, draft: &mut Draft) -> Result<bool, Halt> {
         if !self.reading.cued(Role::Shortlist) {
             return Ok(false);
+        }
+        // The "remove it" of "remove it from my shortlist" accepts no offer.
+        if self.reading.cued(Role::Yes) {
+            self.count(Feature::UnusedPhrase);
         }
         let saved = &self.state.shortlist;
         let named = self.reading.noun.map(|noun| noun.class);

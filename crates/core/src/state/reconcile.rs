@@ -58,6 +58,17 @@ impl State {
         self.topics.retain(|topic| is_small(&topic.query));
         keep_last(&mut self.topics, most);
         keep_last(&mut self.turns, most);
+        self.waiting.take_if(|waiting| match waiting {
+            Waiting::Relaxation(query) => !is_small(query),
+            Waiting::Clarification(asked) => {
+                let sets = asked
+                    .options
+                    .iter()
+                    .filter_map(|one| if let Meaning::Set(set) = &one.meaning { Some(set) } else { None });
+                !sets.chain(&asked.among).all(is_small)
+            }
+            Waiting::Approval { .. } => false,
+        });
         self.salient.truncate(most);
         self.agenda.bound();
         self.study.bound();
