@@ -15,6 +15,8 @@ const CACHE: &str = env!("CARGO_TARGET_TMPDIR");
 
 #[derive(Debug, Default)]
 struct Tally {
+    /// Synonyms that never reach the model.
+    in_lexicon: usize,
     /// Of those that the lexicon lacks.
     synonyms: usize,
     misses: usize,
@@ -35,7 +37,10 @@ async fn tally(tables: &toml::Value, embedder: &LocalEmbedder) -> Tally {
         for (meant, word) in lists.flat_map(|(meant, words)| words.split(", ").map(move |word| (meant, word))) {
             let utterance = resolver.read(word);
             let resolution = resolver.resolve(&utterance, &State::default(), &Facts::default()).ok();
-            let Some(resolution) = resolution.filter(|resolution| !resolution.ignored.is_empty()) else { continue };
+            let Some(resolution) = resolution.filter(|resolution| !resolution.ignored.is_empty()) else {
+                tally.in_lexicon += usize::from(meant.is_some());
+                continue;
+            };
             *(if meant.is_some() { &mut tally.synonyms } else { &mut tally.misses }) += 1;
 
             let Some(lookup) = resolver.lookup(&utterance, &resolution) else { continue };
@@ -69,7 +74,9 @@ async fn synonyms_are_found_and_near_misses_are_not() {
         let precision = tally.right as f64 / (tally.right + tally.wrong.len()) as f64;
         let recall = tally.right as f64 / tally.synonyms as f64;
         println!("{half}: precision {precision:.2}, recall {recall:.2}, {tally:?}");
-        assert!(precision >= 0.9 && recall >= 0.25, "{half}: {tally:?}");
+        // The model's own recall falls whenever the lexicon learns an easy word, so the floor is on both together.
+        let covered = (tally.in_lexicon + tally.right) as f64 / (tally.in_lexicon + tally.synonyms) as f64;
+        assert!(precision >= 0.9 && covered >= 0.3, "{half}: {tally:?}");
     }
 }
 
