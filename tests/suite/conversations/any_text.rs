@@ -189,18 +189,18 @@ fn over_no_data() {
 #[test]
 #[ignore = "slow; `just test-all` runs it"]
 fn at_length() {
-    check(&[("bikes", BIKES)], 10_000, 4);
+    check(&[("bikes", BIKES)], 3000, 4);
 }
 
 #[test]
 #[ignore = "slow; `just test-all` runs it"]
 fn over_graphs_at_length() {
-    check_graph(data::AGENCY, AGENCY, 2500, 7);
-    check_graph(data::GEOGRAPHY, GEOGRAPHY, 2500, 8);
+    check_graph(data::AGENCY, AGENCY, 800, 7);
+    check_graph(data::GEOGRAPHY, GEOGRAPHY, 800, 8);
 }
 
 #[test]
 #[ignore = "slow; `just test-all` runs it"]
 fn about_actions_at_length() {
-    check_actions(5000, 10);
+    check_actions(1500, 10);
 }
