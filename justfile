@@ -11,11 +11,11 @@ test-all: test
     bash -c 'source scripts/tools.sh && require_package mailpit && use_postgres \
         && cargo test --workspace --tests -- --ignored'
 
-# Try the binary with OpenAI's, LangChain's and MCP's own Python packages, and follow the manual
+# Try the binary with OpenAI's, LangChain's and MCP's own Python packages, and follow the manual. It takes SEGUE_BIN too
 test-clients:
-    cargo build --release
+    [ -n "${SEGUE_BIN:-}" ] || cargo build --release
     bash -c 'source scripts/tools.sh && use_python clients --requirement tests/clients/requirements.txt \
-        && SEGUE_BIN=${CARGO_TARGET_DIR:-target}/release/segue pytest -q -p no:cacheprovider tests/clients'
+        && SEGUE_BIN=${SEGUE_BIN:-${CARGO_TARGET_DIR:-target}/release/segue} pytest -q -p no:cacheprovider tests/clients'
 
 # Install outside the checkout in each of these ways, and run the demos there
 test-install *WAYS="archive path git":
